@@ -19,6 +19,8 @@ static const double CPU_ROUND = 3e-3;
 static const double LONGEST_ROUND = 0.1;
 /* Times have settled when a round is within this of the one before. */
 static const double SETTLED = 0.02;
+/* Shares of `rep`: what is kept for getting off a step, and a round's part of that. */
+static const double RESERVE = 0.25, RESERVE_ROUND = 0.05;
 
 static const pr_timing *timing_of(const pr_bench_line *each) {
     return &each->probe.subject->timing;
@@ -131,6 +133,16 @@ static double least_time(const pr_timing *timing) {
     return fmin(fmax(timing->warmup, 0), timing->rep);
 }
 
+/* A card changes its clock in steps. Where a quantile of few samples falls on one, a single sample
+ * decides which side a line reads, and equal lines differ by the whole step. So lines that are
+ * compared keep some seconds of `rep`, to go on until none is on a step. */
+static double reserve_of(const pr_session *run, const pr_bench_line *each) {
+    const pr_timing *timing = timing_of(each);
+    bool is_needed = run->count > 1 && timing->precision > 0 && timing->quantile > 0 &&
+                     timing->quantile < 1 && each->probe.samples->len < MANY_SAMPLES;
+    return is_needed ? fmin(RESERVE * timing->rep, timing->rep - least_time(timing)) : 0;
+}
+
 /* Samples for the line's next round; 0 when it can take no more. */
 static size_t plan_round(const pr_session *run, const pr_bench_line *each) {
     const pr_timing *timing = timing_of(each);
@@ -142,22 +154,32 @@ static size_t plan_round(const pr_session *run, const pr_bench_line *each) {
         return MIN((all - probe->samples->len + rounds_left - 1) / rounds_left, MOST_ROUND_SAMPLES);
     }
     double left = timing->rep - probe->spent;
+    double before_reserve = left - reserve_of(run, each);
     if (rounds < least_rounds(each)) {
-        left /= (double)(least_rounds(each) - rounds);
+        left = before_reserve / (double)(least_rounds(each) - rounds);
     } else if (left < probe->cost) {
         return 0;
+    } else {
+        left = fmin(left, fmax(before_reserve, RESERVE_ROUND * timing->rep));
     }
     /* Rounds grow with the time spent, which keeps their number small. */
     double seconds = fmax(probe->spent / LEAST_ROUNDS, least_time(timing) / 20);
     return samples_for(each, fmax(seconds, run->shortest_round), left);
 }
 
-static bool is_precise(const pr_bench_line *each) {
+static bool has_enough(const pr_session *run, const pr_bench_line *each) {
     const pr_timing *timing = timing_of(each);
     const pr_probe *probe = &each->probe;
     if (timing->calls > 0 || timing->precision == 0 || probe->rounds->len < least_rounds(each) ||
         probe->spent < least_time(timing)) {
         return false;
+    }
+    double reserve = reserve_of(run, each);
+    if (reserve > 0 && pr_summary_is_on_step(probe)) {
+        return false;
+    }
+    if (reserve > 0 && probe->spent + probe->cost > timing->rep - reserve) {
+        return true;
     }
     pr_estimate estimate = pr_summary_overall(probe);
     /* No figure is finer than a tick. Half of one is worth trying for, but not for long. */
@@ -165,14 +187,14 @@ static bool is_precise(const pr_bench_line *each) {
     return estimate.margin <= fmax(timing->precision * estimate.value, ticks * probe->tick);
 }
 
-/* A line that is precise enough goes on while others do, so that all see the same conditions. */
+/* A line that has enough goes on while others do, so that all see the same conditions. */
 static bool sample(pr_session *run, GError **error) {
     for (;;) {
         bool any = false;
         for (size_t i = 0; i < run->count; i++) {
             pr_bench_line *each = &run->lines[i];
             each->wanted = plan_round(run, each);
-            any = any || (each->wanted && !is_precise(each));
+            any = any || (each->wanted && !has_enough(run, each));
         }
         if (!any || !pr_round_run(run, true, error)) {
             return !any;

@@ -44,6 +44,18 @@ pr_estimate pr_summary_overall(const pr_probe *probe) {
     return estimate;
 }
 
+bool pr_summary_is_on_step(const pr_probe *probe) {
+    const pr_timing *timing = &probe->subject->timing;
+    size_t count = probe->samples->len;
+    g_autofree double *sorted = sorted_copy(probe->samples, 0, count);
+    double reach = 2 / fmax((double)count - 1, 1);
+    double value = pr_quantile(sorted, count, timing->quantile);
+    double below = pr_quantile(sorted, count, fmax(timing->quantile - reach, 0));
+    double above = pr_quantile(sorted, count, fmin(timing->quantile + reach, 1));
+    return fmax(value - below, above - value) >
+           fmax(timing->precision / 2 * value, 1.5 * probe->tick);
+}
+
 /* True if the first and the last third differ by more than is tolerable, and more than chance. */
 static bool drifts(const pr_probe *probe) {
     size_t third = probe->samples->len / 3;

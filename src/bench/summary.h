@@ -19,6 +19,10 @@ void pr_summary_end_round(pr_probe *probe, size_t first);
  * within them do. */
 pr_estimate pr_summary_overall(const pr_probe *probe);
 
+/* True if the line's quantile would move by over half of `precision`, and by over a tick, were two
+ * more samples on its other side. */
+bool pr_summary_is_on_step(const pr_probe *probe);
+
 /* Fills the subject's result. */
 void pr_summary_write(const pr_probe *probe);
 

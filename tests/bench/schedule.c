@@ -20,6 +20,13 @@ static double heating(const scripted_line *line) {
     return 1 + 10 * line->device->busy_until;
 }
 
+static double phase;
+
+/* A card at its power limit, which lowers its clock by 3% every 60 ms. */
+static double stepping(const scripted_line *line) {
+    return 1 + 0.03 * floor((line->device->busy_until + phase) / 0.06);
+}
+
 START_TEST(a_steady_call_stops_after_five_rounds) {
     measure(1);
     ck_assert_int_eq(lines[0].result.status, PR_OK);
@@ -72,6 +79,25 @@ START_TEST(equal_lines_agree_under_drift) {
     for (size_t i = 0; i < LINE_COUNT; i++) {
         ck_assert_double_eq_tol(lines[i].result.y / lines[0].result.y, 1, 0.005);
         ck_assert(pr_point_has(&lines[i].result, PR_UNSETTLED));
+    }
+}
+
+/* For some phases, a step is in the middle of the samples. */
+START_TEST(equal_lines_agree_wherever_the_clock_steps) {
+    for (int ms = 0; ms < 60; ms++) {
+        tear_down();
+        set_up();
+        phase = ms * 1e-3;
+        for (size_t i = 0; i < LINE_COUNT; i++) {
+            lines[i].seconds = 1.4e-3;
+            lines[i].shape = stepping;
+            lines[i].timing.warmup = 0;
+        }
+        measure(LINE_COUNT);
+        for (size_t i = 1; i < LINE_COUNT; i++) {
+            ck_assert_near(lines[i].result.y, lines[0].result.y);
+        }
+        ck_assert_double_lt(device.clock, LINE_COUNT * 0.102);
     }
 }
 
@@ -179,6 +205,7 @@ void pr_test_cases(TCase *cases) {
     tcase_add_test(cases, no_warm_up_shows_the_slow_start);
     tcase_add_test(cases, a_fixed_warm_up_asks_for_the_sustained_rate);
     tcase_add_test(cases, equal_lines_agree_under_drift);
+    tcase_add_test(cases, equal_lines_agree_wherever_the_clock_steps);
     tcase_add_test(cases, no_line_always_follows_the_same_other);
     tcase_add_test(cases, a_precise_line_goes_on_beside_a_noisy_one);
     tcase_add_loop_test(cases, noise_is_sampled_until_the_precision_is_met, 0, 2);
