@@ -141,6 +141,29 @@ class Timers(CardTest):
         self.assertGreater(lines["cold"][0]["y"], 1.1 * lines["warm"][0]["y"], lines)
         self.assertGreater(lines["rotate"][0]["y"], 1.1 * lines["warm"][0]["y"], lines)
 
+    @only_cuda
+    def test_many_short_blocks_read_as_events_show_them(self):
+        lines = self.measure(
+            (ROOT / "examples" / "vector_add.yaml").read_text().replace("vector-add", "b"),
+            "--set", f"workload.source={ROOT / 'examples' / 'vector_add.cu'}",
+            "--set", "x_vals=[2**26]", "--set", "line_vals=[trace, events]",
+            "--set", "line_names=[trace, events]", "--set", "workloads={}",
+            "--set", "workload.function=add_scalar", "--set", "timing={timer: '${provider}'}")
+        self.assertLess(0.95 * lines["events"][0]["seconds"], lines["trace"][0]["seconds"])
+        self.assertLess(lines["trace"][0]["seconds"], 1.01 * lines["events"][0]["seconds"])
+
+    def test_shards_resume_and_merge(self):
+        self.write("b.yaml", SPIN)
+        for shard in (0, 1):
+            self.program("run", "b.yaml", "-o", f"part{shard}", "--shard", f"{shard}/2",
+                         *self.run_options)
+        before = (self.folder / "part1" / "b.csv").read_text()
+        self.program("run", "b.yaml", "-o", "part1", "--resume", *self.run_options)
+        self.assertEqual((self.folder / "part1" / "b.csv").read_text(), before)
+        self.program("merge", "part0", "part1", "-o", "out")
+        for point, microseconds in zip(self.record()["points"], (100, 200), strict=True):
+            self.assert_reads(point, microseconds)
+
     def test_steps_are_one_call_and_setup_is_not_timed(self):
         point = self.measure(
             SPIN, "--set", "workload.steps=[{function: spin}, {function: spin}]",

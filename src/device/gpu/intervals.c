@@ -34,7 +34,8 @@ bool gpu_close_interval(pr_device *device, pr_interval_kind kind, GError **error
                                   : record_event(self, error);
     self->mailbox->opened = self->ticket;
     self->intervals++;
-    return queued;
+    /* With more work queued behind it, a serially traced kernel reads 0.3 to 0.5 us longer. */
+    return queued && (kind != PR_TRACED_SERIALLY || device->ops->synchronise(device, error));
 }
 
 bool gpu_read_intervals(pr_device *device, pr_interval_kind kind, GArray *intervals,
