@@ -45,17 +45,45 @@ static const timer_noise *noise_of_timer(const pr_table *table, size_t line) {
     return &host_clock;
 }
 
-/* A run is taken to stray as far as one round does, not as the mean of its rounds would. One
- * disturbed round counts only as it does in that mean. */
-static double stray_of_rounds(const pr_detail *detail) {
+/* What a record says of how one of its lines was measured. */
+typedef struct {
+    const timer_noise *timer;
+    double band_width; /* in standard deviations of the samples; NaN if that is not known */
+} line_method;
+
+static double normal_quantile(double q) {
+    return copysign(pr_normal_limit(2 * fmin(q, 1 - q)), q - 0.5);
+}
+
+/* A band that reaches the extremes shows outliers, and not the samples' spread. */
+static double band_width_of(const pr_table *table) {
+    const pr_value *quantiles = pr_map_get(table->timing, "quantiles");
+    if (!quantiles || quantiles->kind != PR_LIST || quantiles->count != 3) {
+        return NAN;
+    }
+    double a = pr_value_number(quantiles->items[1]);
+    double b = pr_value_number(quantiles->items[2]);
+    bool is_inner = fabs(a - 0.5) < 0.46 && fabs(b - 0.5) < 0.46 && fabs(a - b) > 0.25;
+    return is_inner ? fabs(normal_quantile(a) - normal_quantile(b)) : NAN;
+}
+
+/* Rounds differ because each has few samples, which averages out, and because conditions change,
+ * which does not: a run is taken to stray by all of the latter. One disturbed round counts only as
+ * it does in the mean of the rounds. */
+static double stray_of_rounds(const pr_point *point, double band_width) {
+    const pr_detail *detail = pr_point_detail(point);
     size_t count = detail->round_count;
     double middle = pr_median(detail->rounds, count);
     g_autofree double *distances = g_new(double, count);
     for (size_t i = 0; i < count; i++) {
         distances[i] = fabs(detail->rounds[i] - middle);
     }
-    return fmax(1.4826 * pr_median(distances, count),
-                pr_deviation(detail->rounds, count) / sqrt((double)count));
+    double deviation = pr_deviation(detail->rounds, count);
+    double usual = square(fmin(1.4826 * pr_median(distances, count), deviation));
+    double sampling = square((point->y_max - point->y_min) / band_width) * (double)count /
+                      (double)detail->samples;
+    double changing = usual - (isfinite(sampling) && sampling > 0 ? sampling : 0);
+    return sqrt(fmax(changing, square(deviation) / (double)count));
 }
 
 static pr_evidence evidence_of(const pr_point *point) {
@@ -67,14 +95,14 @@ static pr_evidence evidence_of(const pr_point *point) {
 }
 
 /* The variance of one run's value that is the point's alone. fmax passes over what is NaN. */
-static double own_variance(const pr_point *point, const timer_noise *timer) {
+static double own_variance(const pr_point *point, const line_method *method) {
     const pr_detail *detail = pr_point_detail(point);
-    double stray = evidence_of(point) == PR_BY_ROUNDS ? stray_of_rounds(detail)
+    double stray = evidence_of(point) == PR_BY_ROUNDS ? stray_of_rounds(point, method->band_width)
                                                       : (point->y_max - point->y_min) / 4;
     stray = fmax(stray / fabs(point->y), detail->precision / 1.96);
     stray = isnan(stray) ? BARE_POINT : stray;
     double tick = detail->seconds > 0 ? detail->tick / detail->seconds : NAN;
-    return square(fmax(stray, tick)) + square(timer->own);
+    return square(fmax(stray, tick)) + square(method->timer->own);
 }
 
 static double drift_variance(const pr_point *point, const timer_noise *timer) {
@@ -103,7 +131,7 @@ double pr_side_value(const pr_match *match, size_t row, size_t line, pr_side sid
 
 /* Adds one side's noise, as that of a single run: the mean over its runs. Returns the evidence. */
 static pr_evidence add_side(pr_change *change, const pr_match *match, size_t line, pr_side side,
-                            const timer_noise *const *timer_of) {
+                            const line_method *methods) {
     pr_evidence evidence = PR_BY_ROUNDS;
     double own = 0;
     double drift = 0;
@@ -113,8 +141,8 @@ static pr_evidence add_side(pr_change *change, const pr_match *match, size_t lin
         const pr_member *member = pr_match_member(match, i);
         const pr_point *point = pr_member_point(member, change->row, line);
         if (member->side == side && point && isnormal(point->y)) {
-            own += own_variance(point, timer_of[i]);
-            drift += drift_variance(point, timer_of[i]);
+            own += own_variance(point, &methods[i]);
+            drift += drift_variance(point, methods[i].timer);
             double step = member->table->lines[pr_member_line(member, line)].y_step;
             rounding += step > 0 ? -log1p(-fmin(step / 2 / fabs(point->y), 0.5)) : 0;
             evidence = MIN(evidence, evidence_of(point));
@@ -128,11 +156,12 @@ static pr_evidence add_side(pr_change *change, const pr_match *match, size_t lin
 }
 
 GArray *pr_line_changes(const pr_match *match, size_t line) {
-    g_autofree const timer_noise **timer_of = g_new0(const timer_noise *, match->members->len);
+    g_autofree line_method *methods = g_new0(line_method, match->members->len);
     for (guint i = 0; i < match->members->len; i++) {
         const pr_member *member = pr_match_member(match, i);
         int own = pr_member_line(member, line);
-        timer_of[i] = own < 0 ? &unknown_timer : noise_of_timer(member->table, (size_t)own);
+        methods[i].timer = own < 0 ? &unknown_timer : noise_of_timer(member->table, (size_t)own);
+        methods[i].band_width = band_width_of(member->table);
     }
     pr_diff_line *result = &match->chart->lines[line];
     size_t rows = match->chart->frame->row_count;
@@ -152,7 +181,7 @@ GArray *pr_line_changes(const pr_match *match, size_t line) {
         double size = log(fabs(point->y[PR_NEW])) - log(fabs(point->y[PR_OLD]));
         pr_change change = {match->order[i], .change = point->y[PR_OLD] > 0 ? size : -size};
         for (pr_side side = 0; side < PR_SIDES; side++) {
-            pr_evidence evidence = add_side(&change, match, line, side, timer_of);
+            pr_evidence evidence = add_side(&change, match, line, side, methods);
             result->evidence = MIN(result->evidence, evidence);
         }
         change.own = pr_spread_of(change.own.variance, PR_ASSUMED_FREEDOM);

@@ -210,6 +210,38 @@ START_TEST(tied_rounds_do_not_make_a_few_ticks_real) {
 }
 END_TEST
 
+/* Gives each point five rounds of six samples, within 2% of it, and a band of this relative width. */
+static pr_table *with_rounds(pr_table *table, double band) {
+    GPtrArray *quantiles = pr_values_new();
+    g_ptr_array_add(quantiles, pr_value_float(0.5));
+    g_ptr_array_add(quantiles, pr_value_float(0.2));
+    g_ptr_array_add(quantiles, pr_value_float(0.8));
+    pr_map_set(table->timing, "quantiles", pr_value_list_take(quantiles));
+    for (pr_point *point = table->points; point < table->points + (size_t)ROWS * 2; point++) {
+        pr_detail *detail = pr_point_edit(point);
+        detail->samples = 30;
+        detail->round_count = 5;
+        detail->rounds = g_renew(double, detail->rounds, 5);
+        for (int i = 0; i < 5; i++) {
+            detail->rounds[i] = point->y * (0.98 + 0.01 * i);
+        }
+        point->y_min = point->y * (1 - band / 2);
+        point->y_max = point->y * (1 + band / 2);
+    }
+    return table;
+}
+
+/* The same rounds: first from widely scattered samples, and then from a card whose speed moves. */
+START_TEST(only_what_sampling_explains_averages_out_among_rounds) {
+    g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+    g_auto(trial) each = {0};
+    double band = _i ? 0.025 : 0.07;
+    add(&each, PR_OLD, with_rounds(traced(rand, (conditions){1, 0, 1, 1, 0}), band));
+    add(&each, PR_NEW, with_rounds(traced(rand, (conditions){1, 0, 1, 1.075, 14}), band));
+    ck_assert_int_eq(judge(&each)->points[14].verdict, _i ? PR_UNCLEAR : PR_WORSE);
+}
+END_TEST
+
 START_TEST(a_host_clock_is_allowed_several_percent) {
     static const struct {
         const char *timer;
@@ -275,6 +307,7 @@ void pr_test_cases(TCase *cases) {
     tcase_add_test(cases, a_bare_sweep_is_quiet_and_still_shows_changes);
     tcase_add_test(cases, traces_are_quiet_across_hosts_and_show_more_work);
     tcase_add_test(cases, tied_rounds_do_not_make_a_few_ticks_real);
+    tcase_add_loop_test(cases, only_what_sampling_explains_averages_out_among_rounds, 0, 2);
     tcase_add_loop_test(cases, a_host_clock_is_allowed_several_percent, 0, 3);
     tcase_add_loop_test(cases, repeated_runs_tell_drift_from_change, 0, 2);
     tcase_add_test(cases, wide_bands_leave_a_change_unclear);
