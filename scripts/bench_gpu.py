@@ -92,15 +92,21 @@ class Figures:
         print(f"do_bench, over {self.processes}: median {statistics.median(ranges):.2%}, "
               f"worst {max(ranges):.2%}")
 
-    def accuracy(self) -> None:
+    def profile(self) -> list[float]:
+        """Nsight Compute's median of five launches after the first: a spin, then the adds."""
         printed = capture("ncu", "--clock-control", "none", "--csv", "--print-units", "base",
-                          "--metrics", "gpu__time_duration.sum", "-k", "regex:add_",
-                          self.bare_loops, "add")[0]
+                          "--metrics", "gpu__time_duration.sum", "-k", "regex:add_|spin",
+                          self.bare_loops, "profile")[0]
         rows = csv.DictReader(line for line in printed.splitlines() if line.startswith('"'))
         launches = [float(row["Metric Value"].replace(",", "")) * 1e-9 for row in rows]
-        profiled = [statistics.median(launches[i + 1:i + 6]) for i in range(0, len(launches), 6)]
-        compare("cold trace against Nsight Compute", self.bench.run(VECTOR_ADD, DEFAULTS).seconds(),
-                profiled, 1.5e-6, 0.02)
+        return [statistics.median(launches[i + 1:i + 6]) for i in range(0, len(launches), 6)]
+
+    def accuracy(self) -> None:
+        profiles = [self.profile() for _ in range(3)]
+        for spin, *adds in profiles:
+            print(f"Nsight Compute reads a 10 us spin over by {spin * 1e6 - 10:.2f} us")
+            compare("cold trace against Nsight Compute",
+                    self.bench.run(VECTOR_ADD, DEFAULTS).seconds(), adds, 1.5e-6, 0.02)
         compare("timer: triton against do_bench",
                 self.bench.run(VECTOR_ADD, "timing={timer: triton}").seconds("Vectorised"),
                 [self.triton["add"][str(size)] for size in SIZES], 1e-6, 0.03)
@@ -113,7 +119,7 @@ class Figures:
             line_vals: [1, 2, 3, 4]
             workload: {builtin: gemm, m: n, n: n, k: n, dtype: bf16, layout: NT}
             """)
-        for _ in range(3):
+        for _ in range(10):
             print_lines("ours", self.bench.run(description).seconds())
         time.sleep(2)
         theirs = json.loads(capture(sys.executable, PEERS / "triton_figures.py", ROOT, "gemm")[0])

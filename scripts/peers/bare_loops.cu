@@ -1,6 +1,8 @@
 // Launches with nothing around them. "launch" prints the seconds that queueing an empty kernel with
-// 40 pointers takes; "add" launches each vector-add kernel six times a size, for Nsight Compute.
+// 40 pointers takes. "profile" is for Nsight Compute: it launches a spin of 10 us, and then each
+// vector-add kernel at each size, six times.
 #include "../../examples/vector_add.cu"
+#include "spin.cu"
 
 #include <algorithm>
 #include <chrono>
@@ -31,21 +33,35 @@ static __global__ void scatter(float *to, long long n) {
     to[i] = __sinf(i % 9973) * n;
 }
 
-int main(int argc, char **argv) {
+// Each size has buffers of its own, as in perf_report: where they lie changes the time by 1%.
+static void launch_adds(long long n) {
     float *buffers[3];
     for (float *&buffer : buffers) {
-        cudaMalloc(&buffer, sizeof(float) << 27);
-        scatter<<<1 << 19, 256>>>(buffer, 1 << 27);
+        cudaMalloc(&buffer, sizeof(float) * n);
+        scatter<<<n / 256, 256>>>(buffer, n);
     }
+    for (int i = 0; i < 6; i++) {
+        add_scalar<<<n / 256, 256>>>(buffers[0], buffers[1], buffers[2], n);
+    }
+    for (int i = 0; i < 6; i++) {
+        add_float4<<<n / 1024, 256>>>(buffers[0], buffers[1], buffers[2], n);
+    }
+    for (float *buffer : buffers) {
+        cudaFree(buffer);
+    }
+}
+
+int main(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], "launch") == 0) {
-        printf("%g\n", time_launches(buffers[0], std::make_index_sequence<40>()));
-    }
-    for (long long n = 1 << 12; argc > 1 && strcmp(argv[1], "add") == 0 && n <= 1 << 27; n *= 2) {
+        float *buffer;
+        cudaMalloc(&buffer, 40 * sizeof(float));
+        printf("%g\n", time_launches(buffer, std::make_index_sequence<40>()));
+    } else {
         for (int i = 0; i < 6; i++) {
-            add_scalar<<<n / 256, 256>>>(buffers[0], buffers[1], buffers[2], n);
+            spin<<<1, 1>>>(10000);
         }
-        for (int i = 0; i < 6; i++) {
-            add_float4<<<n / 1024, 256>>>(buffers[0], buffers[1], buffers[2], n);
+        for (long long n = 1 << 12; n <= 1 << 27; n *= 2) {
+            launch_adds(n);
         }
     }
     return cudaDeviceSynchronize();
