@@ -21,6 +21,8 @@ static const double LONGEST_ROUND = 0.1;
 static const double SETTLED = 0.02;
 /* Shares of `rep`: what is kept for getting off a step, and a round's part of that. */
 static const double RESERVE = 0.25, RESERVE_ROUND = 0.05;
+/* The share of `rep` that may be queued at once as several rounds. */
+static const double JOINED = 0.25;
 
 static const pr_timing *timing_of(const pr_bench_line *each) {
     return &each->probe.subject->timing;
@@ -64,8 +66,27 @@ static bool calibrate(pr_session *run, GError **error) {
     return true;
 }
 
-static bool has_settled(const pr_bench_line *each, pr_estimate *before) {
-    pr_estimate now = pr_summary_estimate(&each->probe, each->first, each->taken);
+/* Reading a GPU's samples back takes as long as a short round. So the `certain` rounds that come
+ * whatever the samples say are queued as one, if that is little of every line's `rep`. Scales
+ * `wanted` to match, and returns the number of rounds. */
+static size_t join_rounds(pr_session *run, size_t certain) {
+    for (size_t i = 0; i < run->count; i++) {
+        const pr_bench_line *each = &run->lines[i];
+        const pr_timing *timing = timing_of(each);
+        if (!run->sampler.timer->on_device || timing->warmup >= 0 || timing->calls > 0 ||
+            (double)(certain * each->wanted) * each->probe.cost > JOINED * timing->rep) {
+            return 1;
+        }
+    }
+    for (size_t i = 0; i < run->count; i++) {
+        run->lines[i].wanted *= certain;
+    }
+    return certain;
+}
+
+static bool has_settled(const pr_bench_line *each, size_t first, size_t count,
+                        pr_estimate *before) {
+    pr_estimate now = pr_summary_estimate(&each->probe, first, count);
     double allowed = fmax(SETTLED * now.value, 2 * each->probe.tick);
     /* Noise excuses a step up, but times that still fall are still warming. */
     bool settled = now.value > before->value - allowed &&
@@ -81,7 +102,7 @@ static double warmup_left(const pr_bench_line *each) {
 
 static bool warm_up(pr_session *run, GError **error) {
     g_autofree pr_estimate *before = g_new0(pr_estimate, run->count);
-    for (;;) {
+    for (size_t certain = 2;; certain = 1) {
         bool any = false;
         for (size_t i = 0; i < run->count; i++) {
             pr_bench_line *each = &run->lines[i];
@@ -90,13 +111,15 @@ static bool warm_up(pr_session *run, GError **error) {
             each->wanted = each->is_done || left <= 0 ? 0 : samples_for(each, seconds, left);
             any = any || each->wanted;
         }
+        size_t rounds = join_rounds(run, certain);
         if (!any || !pr_round_run(run, false, error)) {
             return !any;
         }
         for (size_t i = 0; i < run->count; i++) {
             pr_bench_line *each = &run->lines[i];
-            if (each->taken && timing_of(each)->warmup < 0) {
-                each->is_done = has_settled(each, &before[i]);
+            size_t size = each->taken / rounds;
+            for (size_t k = 0; size && timing_of(each)->warmup < 0 && k < rounds; k++) {
+                each->is_done = has_settled(each, each->first + k * size, size, &before[i]);
             }
         }
     }
@@ -189,19 +212,22 @@ static bool has_enough(const pr_session *run, const pr_bench_line *each) {
 
 /* A line that has enough goes on while others do, so that all see the same conditions. */
 static bool sample(pr_session *run, GError **error) {
-    for (;;) {
+    for (size_t certain = LEAST_ROUNDS;; certain = 1) {
         bool any = false;
         for (size_t i = 0; i < run->count; i++) {
             pr_bench_line *each = &run->lines[i];
             each->wanted = plan_round(run, each);
             any = any || (each->wanted && !has_enough(run, each));
         }
+        size_t rounds = join_rounds(run, certain);
         if (!any || !pr_round_run(run, true, error)) {
             return !any;
         }
         for (size_t i = 0; i < run->count; i++) {
-            if (run->lines[i].taken) {
-                pr_summary_end_round(&run->lines[i].probe, run->lines[i].first);
+            pr_bench_line *each = &run->lines[i];
+            size_t size = each->taken / rounds;
+            for (size_t k = 0; size && k < rounds; k++) {
+                pr_summary_add_round(&each->probe, each->first + k * size, size);
             }
         }
     }

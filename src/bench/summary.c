@@ -21,8 +21,8 @@ pr_estimate pr_summary_estimate(const pr_probe *probe, size_t first, size_t coun
     return (pr_estimate){pr_quantile(sorted, count, q), pr_quantile_margin(sorted, count, q)};
 }
 
-void pr_summary_end_round(pr_probe *probe, size_t first) {
-    double value = pr_summary_estimate(probe, first, probe->samples->len - first).value;
+void pr_summary_add_round(pr_probe *probe, size_t first, size_t count) {
+    double value = pr_summary_estimate(probe, first, count).value;
     g_array_append_val(probe->rounds, value);
 }
 

@@ -12,8 +12,8 @@ typedef struct {
 /* The estimate from `count` of the probe's samples, starting at `first`. */
 pr_estimate pr_summary_estimate(const pr_probe *probe, size_t first, size_t count);
 
-/* Records the samples from `first` on as one round. */
-void pr_summary_end_round(pr_probe *probe, size_t first);
+/* Records `count` samples, starting at `first`, as one round. */
+void pr_summary_add_round(pr_probe *probe, size_t first, size_t count);
 
 /* The estimate from all samples. Its margin also allows for rounds differing more than the samples
  * within them do. */

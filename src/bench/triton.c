@@ -57,9 +57,7 @@ bool pr_triton_measure(pr_sampler *sampler, pr_probe *probe, GError **error) {
     size_t count = probe->samples->len;
     for (size_t round = 0, rounds = MIN(count, ROUNDS); round < rounds; round++) {
         size_t first = count * round / rounds;
-        double value =
-            pr_summary_estimate(probe, first, count * (round + 1) / rounds - first).value;
-        g_array_append_val(probe->rounds, value);
+        pr_summary_add_round(probe, first, count * (round + 1) / rounds - first);
     }
     return true;
 }

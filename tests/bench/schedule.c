@@ -39,6 +39,8 @@ START_TEST(a_steady_call_stops_after_five_rounds) {
     ck_assert_int_ge(detail->samples, 30);
     ck_assert_int_eq(detail->calls, detail->samples);
     ck_assert_double_lt(device.clock, 5e-3);
+    /* The host waits for the first sample, for the warm-up and for the rounds. */
+    ck_assert_int_eq(logged("y"), 3);
     /* Tied samples prove nothing finer than a tick. */
     ck_assert_near(detail->precision, 32e-9 / 10e-6);
 }
