@@ -19,7 +19,6 @@ from measure import ROOT, Bench, capture, spread
 
 PEERS = ROOT / "scripts" / "peers"
 VECTOR_ADD = ROOT / "examples" / "vector_add.yaml"
-SIZES = [2**i for i in range(12, 28)]
 DEFAULTS = "timing={}"
 TICK = 32e-9
 
@@ -31,8 +30,7 @@ class Figures:
 
     @functools.cached_property
     def triton(self) -> Any:
-        parts = ("spin", "add", "launch")
-        return json.loads(capture(sys.executable, PEERS / "triton_figures.py", ROOT, *parts)[0])
+        return ask_triton("spin", "add", "launch")
 
     @functools.cached_property
     def bare_loops(self) -> pathlib.Path:
@@ -102,14 +100,17 @@ class Figures:
         return [statistics.median(launches[i + 1:i + 6]) for i in range(0, len(launches), 6)]
 
     def accuracy(self) -> None:
-        profiles = [self.profile() for _ in range(3)]
-        for spin, *adds in profiles:
+        for spin, *adds in (self.profile() for _ in range(3)):
             print(f"Nsight Compute reads a 10 us spin over by {spin * 1e6 - 10:.2f} us")
             compare("cold trace against Nsight Compute",
                     self.bench.run(VECTOR_ADD, DEFAULTS).seconds(), adds, 1.5e-6, 0.02)
-        compare("timer: triton against do_bench",
-                self.bench.run(VECTOR_ADD, "timing={timer: triton}").seconds("Vectorised"),
-                [self.triton["add"][str(size)] for size in SIZES], 1e-6, 0.03)
+        # The offset of events moves by up to 1 us from one process to the next, on both sides.
+        ours = [self.bench.run(VECTOR_ADD, "timing={timer: triton}").seconds("Vectorised")
+                for _ in range(3)]
+        theirs = [list(each["add"].values())
+                  for each in (self.triton, ask_triton("add"), ask_triton("add"))]
+        compare("timer: triton against do_bench, medians of three processes",
+                medians(ours), medians(theirs), 1e-6, 0.03)
 
     def gemm(self) -> None:
         description = self.bench.write("gemm.yaml", """
@@ -122,7 +123,7 @@ class Figures:
         for _ in range(10):
             print_lines("ours", self.bench.run(description).seconds())
         time.sleep(2)
-        theirs = json.loads(capture(sys.executable, PEERS / "triton_figures.py", ROOT, "gemm")[0])
+        theirs = ask_triton("gemm")
         print_lines("do_bench", theirs["gemm"]["lines"])
         time.sleep(2)
         ours = self.bench.run(description, "line_vals=[1]", "return_mode=mean",
@@ -148,6 +149,14 @@ class Figures:
             print(f"{name}: {point['y']:.2f} TFLOPS ({point['y'] / full.points[1]['y']:.1%}) in "
                   f"{point['trials']} trials, {run.compiled} compiled, {run.wall:.1f} s, "
                   f"{point['tuned']}")
+
+
+def ask_triton(*parts: str) -> Any:
+    return json.loads(capture(sys.executable, PEERS / "triton_figures.py", ROOT, *parts)[0])
+
+
+def medians(runs: list[list[float]]) -> list[float]:
+    return [statistics.median(point) for point in zip(*runs)]
 
 
 def compare(title: str, ours: list[float], theirs: list[float], slack: float, share: float) -> None:
