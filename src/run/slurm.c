@@ -97,13 +97,35 @@ static void add_defaults(GPtrArray *command, const char *name, const char *home,
     }
 }
 
-/* Saves the script and submits it. Returns the job's number. */
-static char *submit(GPtrArray *command, const char *home, const char *name, const GString *script,
-                    GError **error) {
+/* Returns the script's path. */
+static char *save(const char *home, const char *name, const GString *script, GError **error) {
     g_autofree char *path = g_strconcat(home, "/", name, ".sh", NULL);
-    if (!pr_file_write(path, script->str, script->len, error)) {
-        return NULL;
+    return pr_file_write(path, script->str, script->len, error) ? g_steal_pointer(&path) : NULL;
+}
+
+/* Asks sbatch whether it would take the script. */
+static bool rehearse(GPtrArray *command, const char *path, GError **error) {
+    g_autoptr(GPtrArray) words = g_ptr_array_copy(command, NULL, NULL);
+    g_ptr_array_set_free_func(words, NULL);
+    g_ptr_array_add(words, "--test-only");
+    g_ptr_array_add(words, (char *)path);
+    g_ptr_array_add(words, NULL);
+    g_autofree char *said = NULL;
+    int status = 0;
+    if (!g_spawn_sync(NULL, (char **)words->pdata, NULL,
+                      G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, &said,
+                      &status, error)) {
+        return false;
     }
+    return status == 0 ||
+           pr_fail(
+               error, PR_ERROR_UNAVAILABLE,
+               "sbatch refused %s (%s); check the --sbatch options. The shards are as they were",
+               path, g_strstrip(said));
+}
+
+/* Returns the job's number. */
+static char *submit(GPtrArray *command, const char *path, GError **error) {
     g_ptr_array_add(command, g_strdup("--parsable"));
     g_ptr_array_add(command, g_strdup(path));
     g_ptr_array_add(command, NULL);
@@ -142,13 +164,12 @@ static bool is_finished(const char *folder, unsigned count, bool *finished, GErr
 }
 
 /* If all are finished, all are submitted: each then checks that nothing has changed. */
-static char *choose_tasks(const pr_submission *wanted, GPtrArray *notes, GError **error) {
+static char *choose_tasks(const pr_submission *wanted, GError **error) {
     g_autoptr(GArray) tasks = g_array_new(FALSE, FALSE, sizeof(unsigned));
     for (unsigned i = 0; i < wanted->count; i++) {
         g_autofree char *folder = pr_shard_folder(wanted->folder, i);
         bool finished = false;
-        if (wanted->resume ? !is_finished(folder, wanted->count, &finished, error)
-                           : !pr_retire(folder, (pr_shard){i, wanted->count, -1}, notes, error)) {
+        if (wanted->resume && !is_finished(folder, wanted->count, &finished, error)) {
             return NULL;
         }
         if (!finished) {
@@ -156,6 +177,26 @@ static char *choose_tasks(const pr_submission *wanted, GPtrArray *notes, GError 
         }
     }
     return tasks->len ? pr_shards_format(tasks) : g_strdup_printf("0-%u", wanted->count - 1);
+}
+
+/* Tasks always resume, so old journals must go before any starts; but not for a refused job. */
+static bool start_afresh(const pr_submission *wanted, GPtrArray *command, const char *path,
+                         GPtrArray *notes, GError **error) {
+    bool is_accepted = false;
+    for (unsigned i = 0; i < wanted->count; i++) {
+        g_autofree char *folder = pr_shard_folder(wanted->folder, i);
+        g_autofree char *journal = pr_journal_path(folder);
+        if (!is_accepted && g_file_test(journal, G_FILE_TEST_EXISTS)) {
+            is_accepted = rehearse(command, path, error);
+            if (!is_accepted) {
+                return false;
+            }
+        }
+        if (!pr_retire(folder, (pr_shard){i, wanted->count, -1}, notes, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool make_home(const char *home, GError **error) {
@@ -179,14 +220,18 @@ bool pr_slurm_submit(const pr_submission *wanted, pr_jobs *jobs, GPtrArray *note
     char **merge_options = wanted->merge_options ? wanted->merge_options : wanted->array_options;
     g_autoptr(GPtrArray) array = start_command(wanted->array_options, error);
     g_autoptr(GPtrArray) merge = array ? start_command(merge_options, error) : NULL;
-    jobs->tasks = merge && make_home(home, error) ? choose_tasks(wanted, notes, error) : NULL;
+    jobs->tasks = merge && make_home(home, error) ? choose_tasks(wanted, error) : NULL;
     if (!jobs->tasks) {
         return false;
     }
     g_autoptr(GString) measuring = shard_script(wanted, folder);
     add_defaults(array, "shard", home, "shard-%a.log");
     g_ptr_array_add(array, g_strconcat("--array=", jobs->tasks, NULL));
-    jobs->array_job = submit(array, home, "shard", measuring, error);
+    g_autofree char *shard_path = save(home, "shard", measuring, error);
+    if (!shard_path || !(wanted->resume || start_afresh(wanted, array, shard_path, notes, error))) {
+        return false;
+    }
+    jobs->array_job = submit(array, shard_path, error);
     if (!jobs->array_job) {
         return false;
     }
@@ -194,6 +239,7 @@ bool pr_slurm_submit(const pr_submission *wanted, pr_jobs *jobs, GPtrArray *note
     g_autoptr(GString) merging = merge_script(wanted, folder);
     add_defaults(merge, "merge", home, "merge.log");
     g_ptr_array_add(merge, g_strconcat("--dependency=afterany:", jobs->array_job, NULL));
-    jobs->merge_job = submit(merge, home, "merge", merging, error);
+    g_autofree char *merge_path = save(home, "merge", merging, error);
+    jobs->merge_job = merge_path ? submit(merge, merge_path, error) : NULL;
     return jobs->merge_job != NULL;
 }

@@ -120,6 +120,13 @@ class Cluster(SweepTest):
         self.kill_and_resubmit("cancelled")
         self.kill_and_resubmit("killed 100%j 'now'", "--signal=KILL", "--full")
 
+        self.program("run", "b.yaml", "-o", "cancelled", "--slurm", "4", "--sbatch=-p typo",
+                     status=2)
+        self.assertTrue((self.folder / "cancelled/shard-0/.journal").exists())
+        self.submit("cancelled")
+        self.drain()
+        self.assertEqual(self.charts("cancelled"), self.charts("single"))
+
 
 if __name__ == "__main__":
     os.environ["PATH"] += ":/usr/sbin"

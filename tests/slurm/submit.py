@@ -12,6 +12,8 @@ SBATCH = f"""
     import json, sys
     if "--partition=none" in sys.argv:
         sys.exit("sbatch: error: invalid partition")
+    if "--test-only" in sys.argv:
+        sys.exit(0)
     with open("submitted", "a+") as log:
         print(json.dumps(sys.argv[1:]), file=log)
         log.seek(0)
@@ -88,6 +90,15 @@ class Submit(ProgramTest):
         self.env["PATH"] = str(self.folder)
         self.assertIn("needs sbatch", self.program("run", "b.yaml", "--slurm=2", status=2).stderr)
         self.assertFalse((self.folder / "submitted").exists())
+
+    def test_a_refused_array_leaves_the_old_shards(self):
+        words = ["b.yaml", "-o", "out", "--slurm", "2"]
+        array, _ = self.submit(*words)
+        self.assertEqual(self.play(array, 1).returncode, 0)
+        said = self.program("run", *words, "--sbatch=--partition=none", status=2).stderr
+        self.assertIn("invalid partition", said)
+        array, _ = self.submit(*words, "--resume")
+        self.assertIn("--array=0", array)
 
     def test_a_refused_merge_says_how_to_merge(self):
         done = self.program("run", "b.yaml", "-o", "out", "--slurm", "2",
