@@ -93,7 +93,7 @@ struct pr_device {
     const pr_device_ops *ops;
     const pr_gpu_ops *gpu; /* NULL for the CPU */
     /* name, backend, arch, sm_count, max_shared_bytes, cache_bytes, memory_bytes; for a GPU also
-     * index, driver, runtime, pci, clock_mhz, memory_mhz, bus_bits and the peaks */
+     * index, driver, runtime, pci, uuid, clock_mhz, memory_mhz, bus_bits and the peaks */
     pr_map *facts;
     size_t cache_bytes; /* of the last level */
     double tick;        /* seconds: the finest step of its own timer */

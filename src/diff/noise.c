@@ -191,7 +191,11 @@ GArray *pr_line_changes(const pr_match *match, size_t line) {
     pr_change *items = (pr_change *)changes->data;
     if (match->members->len > 2 && pr_repeats_revise(items, changes->len, match, line)) {
         result->evidence = PR_BY_RUNS;
-    } else {
+    }
+    if (methods[0].timer != &host_clock && pr_cards_differ(match)) {
+        pr_cards_widen(items, changes->len, match, line);
+    }
+    if (result->evidence != PR_BY_RUNS) {
         pr_scatter_measure(items, changes->len, result->evidence == PR_BY_NEIGHBOURS);
     }
     return changes;

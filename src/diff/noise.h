@@ -40,4 +40,9 @@ void pr_scatter_revise(pr_change *changes, size_t count, bool is_guess, double t
  * with nothing changed, if no point was run twice on a side. */
 bool pr_repeats_revise(pr_change *changes, size_t count, const pr_match *match, size_t line);
 
+/* cards.c. True if the records name their cards, and no card measured both sides. */
+bool pr_cards_differ(const pr_match *match);
+/* Adds to `own` and `alone` what two such cards differ by. */
+void pr_cards_widen(pr_change *changes, size_t count, const pr_match *match, size_t line);
+
 #endif

@@ -76,6 +76,9 @@ static inline pr_point *pr_table_point(const pr_table *table, size_t row, size_t
 int pr_table_find_line(const pr_table *table, const char *name);
 int pr_table_find_x(const pr_table *table, const char *name);
 
+/* The device's `uuid` in a table whose rows come from more than one card. */
+#define PR_SEVERAL_CARDS "several"
+
 /* The name of what it was measured on: the device, or else the CPU. NULL if that is not known. */
 const char *pr_table_device(const pr_table *table);
 

@@ -187,13 +187,29 @@ pr_run *pr_manifest_plan(const pr_manifest *manifest, GError **error) {
                : NULL;
 }
 
+static pr_map *facts_of(const pr_manifest *manifest, size_t place) {
+    g_autoptr(GVariant) packed = NULL;
+    g_variant_get_child(manifest->benchmarks, place, "(uub@a{sv}s)", NULL, NULL, NULL, &packed,
+                        NULL);
+    return pr_map_unpack(packed);
+}
+
+bool pr_manifest_same_cards(const pr_manifest *a, const pr_manifest *b) {
+    size_t count = MIN(g_variant_n_children(a->benchmarks), g_variant_n_children(b->benchmarks));
+    for (size_t i = 0; i < count; i++) {
+        g_autoptr(pr_map) first = facts_of(a, i);
+        g_autoptr(pr_map) second = facts_of(b, i);
+        if (g_strcmp0(pr_map_text(first, "uuid"), pr_map_text(second, "uuid")) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 char *pr_manifest_drivers(const pr_manifest *manifest) {
     GString *out = g_string_new(NULL);
     for (size_t i = 0; i < g_variant_n_children(manifest->benchmarks); i++) {
-        g_autoptr(GVariant) packed = NULL;
-        g_variant_get_child(manifest->benchmarks, i, "(uub@a{sv}s)", NULL, NULL, NULL, &packed,
-                            NULL);
-        g_autoptr(pr_map) facts = pr_map_unpack(packed);
+        g_autoptr(pr_map) facts = facts_of(manifest, i);
         const char *driver = pr_map_text(facts, "driver");
         const char *runtime = pr_map_text(facts, "runtime");
         g_autofree char *both =

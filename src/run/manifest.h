@@ -36,4 +36,7 @@ pr_run *pr_manifest_plan(const pr_manifest *manifest, GError **error);
  */
 char *pr_manifest_drivers(const pr_manifest *manifest);
 
+/* True if the same cards, and not only the same models, were to measure both. */
+bool pr_manifest_same_cards(const pr_manifest *a, const pr_manifest *b);
+
 #endif

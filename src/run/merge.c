@@ -9,6 +9,7 @@ typedef struct {
     const char *first_folder;
     const char **folders;      /* by shard; NULL until it is found */
     const char *without_shard; /* a folder that has no journal */
+    bool has_several_cards;
     GPtrArray *gaps, *notes;
 } joining;
 
@@ -65,6 +66,8 @@ static bool add_shard(joining *self, const char *folder, GError **error) {
                     : !(self->run = pr_manifest_plan(journal->manifest, error))) {
         return false;
     }
+    self->has_several_cards |=
+        self->first && !pr_manifest_same_cards(self->first->manifest, journal->manifest);
     pr_shard shard = journal->shard;
     self->folders = self->folders ? self->folders : g_new0(const char *, shard.count);
     self->folders[shard.index] = folder;
@@ -115,7 +118,9 @@ static bool find_missing(const joining *self, GError **error) {
     return true;
 }
 
-static void finish(const pr_manifest *manifest, pr_run *run) {
+static void finish(const joining *self) {
+    const pr_manifest *manifest = self->first->manifest;
+    pr_run *run = self->run;
     pr_manifest_stamp(manifest, run);
     for (guint i = 0; i < run->charts->len; i++) {
         pr_run_finish(&run->sweeps[i]);
@@ -127,6 +132,9 @@ static void finish(const pr_manifest *manifest, pr_run *run) {
             if (fact) {
                 pr_map_set(device, device->entries[j].name, pr_value_ref(fact));
             }
+        }
+        if (self->has_several_cards && pr_map_get(device, "uuid")) {
+            pr_map_set(device, "uuid", pr_value_text(PR_SEVERAL_CARDS));
         }
     }
 }
@@ -140,7 +148,7 @@ pr_run *pr_merge(const char *const *folders, const char *label, GPtrArray *gaps,
     }
     if (joined && find_missing(&self, error) && self.first) {
         self.run->options.label = label;
-        finish(self.first->manifest, self.run);
+        finish(&self);
     } else {
         g_clear_pointer(&self.run, pr_run_free);
     }

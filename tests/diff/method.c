@@ -210,7 +210,8 @@ START_TEST(tied_rounds_do_not_make_a_few_ticks_real) {
 }
 END_TEST
 
-/* Gives each point five rounds of six samples, within 2% of it, and a band of this relative width. */
+/* Gives each point five rounds of six samples, within 2% of it, and a band of this relative width.
+ */
 static pr_table *with_rounds(pr_table *table, double band) {
     GPtrArray *quantiles = pr_values_new();
     g_ptr_array_add(quantiles, pr_value_float(0.5));
@@ -239,6 +240,33 @@ START_TEST(only_what_sampling_explains_averages_out_among_rounds) {
     add(&each, PR_OLD, with_rounds(traced(rand, (conditions){1, 0, 1, 1, 0}), band));
     add(&each, PR_NEW, with_rounds(traced(rand, (conditions){1, 0, 1, 1.075, 14}), band));
     ck_assert_int_eq(judge(&each)->points[14].verdict, _i ? PR_UNCLEAR : PR_WORSE);
+}
+END_TEST
+
+/* A kernel of 5.4 us takes 0.48 us more on the new side, with one run a side or three. On any
+ * card, 9% of 18 us is real. */
+START_TEST(another_card_may_move_a_short_kernel) {
+    static const struct {
+        const char *cards[PR_SIDES];
+        pr_verdict verdict;
+    } cases[] = {{{"a", "a"}, PR_WORSE},
+                 {{"a", "b"}, PR_UNCLEAR},
+                 {{"several", "several"}, PR_UNCLEAR},
+                 {{NULL, "b"}, PR_WORSE}};
+    g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+    g_auto(trial) each = {0};
+    for (int run = 0; run < (_i % 2 ? 6 : 2); run++) {
+        pr_side side = run % 2 ? PR_NEW : PR_OLD;
+        pr_table *table = add(&each, side, traced(rand, (conditions){1, 0, 1, 1, 0}));
+        pr_table_point(table, 8, 0)->y = side == PR_NEW ? 5.92 : 5.44;
+        pr_table_point(table, 10, 1)->y *= side == PR_NEW ? 1.09 : 1;
+        if (cases[_i / 2].cards[side]) {
+            pr_map_set(table->device, "uuid", pr_value_text(cases[_i / 2].cards[side]));
+        }
+    }
+    const pr_diff_line *line = judge(&each);
+    ck_assert_int_eq(line->points[8].verdict, cases[_i / 2].verdict);
+    ck_assert_int_eq(line[1].points[10].verdict, PR_WORSE);
 }
 END_TEST
 
@@ -308,6 +336,7 @@ void pr_test_cases(TCase *cases) {
     tcase_add_test(cases, traces_are_quiet_across_hosts_and_show_more_work);
     tcase_add_test(cases, tied_rounds_do_not_make_a_few_ticks_real);
     tcase_add_loop_test(cases, only_what_sampling_explains_averages_out_among_rounds, 0, 2);
+    tcase_add_loop_test(cases, another_card_may_move_a_short_kernel, 0, 8);
     tcase_add_loop_test(cases, a_host_clock_is_allowed_several_percent, 0, 3);
     tcase_add_loop_test(cases, repeated_runs_tell_drift_from_change, 0, 2);
     tcase_add_test(cases, wide_bands_leave_a_change_unclear);

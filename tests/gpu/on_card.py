@@ -105,6 +105,8 @@ class Timers(CardTest):
         self.assertEqual(point["kernels"], 1)
         if IS_NVIDIA:
             self.assertGreater(point["sm_mhz"], 100)
+            cards = subprocess.run(["nvidia-smi", "-L"], capture_output=True, text=True, check=True)
+            self.assertIn(record["device"]["uuid"], cards.stdout)
 
     def test_the_launch_timer_leaves_the_kernel_out(self):
         points = self.measure(SPIN + "    timing: {timer: launch, calls: 300}")["b"]

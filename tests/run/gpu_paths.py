@@ -111,6 +111,17 @@ class Devices(StandInTest):
         self.assertRegex(self.program("devices").stdout,
                          r"(?s)cuda:0: Stand-in\n.*DRAM GB/s +1000\n.*bf16 409.6.*hip: unavailable")
 
+    def test_shards_and_diffs_know_one_card_from_another(self):
+        self.measure(kernels(["fill"], x_vals=[8, 9]))
+        for shard, card in ((0, "first"), (1, "first"), (1, "second")):
+            self.env["STAND_IN_UUID"] = card
+            self.program("run", "b.yaml", "--shard", f"{shard}/2", "-o", f"{card}{shard}")
+        for other, uuid in (("first1", "first"), ("second1", "several")):
+            self.program("merge", "first0", other, "-o", uuid)
+            self.assertIn(f'"uuid": "{uuid}"', (self.folder / uuid / "b.json").read_text())
+            said = self.program("diff", "out", uuid, "--fail-on", "mismatch").stderr
+            self.assertEqual("different cards" in said, uuid == "several")
+
     def test_an_index_past_the_last(self):
         self.assertIn("no device 1 among the 1 found",
                       self.refuse(kernels(["fill"]), "--device", "cuda:1"))

@@ -1,6 +1,7 @@
 /* A stand-in for the CUDA module: a scripted device with the host's memory. It compiles nothing; a
  * kernel's name chooses what it does, and each takes (float *out, long n, double microseconds).
- * With STAND_IN_NO_TRACE set, tracing fails as it does under a profiler. */
+ * With STAND_IN_NO_TRACE set, tracing fails as it does under a profiler. STAND_IN_UUID makes it
+ * another card of the same model. */
 #include "bench/scripted.h"
 #include "device/backend.h"
 
@@ -117,6 +118,8 @@ static pr_map *card_facts(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         pr_map_set(facts, texts[i][0], pr_value_text(texts[i][1]));
     }
+    const char *uuid = g_getenv("STAND_IN_UUID");
+    pr_map_set(facts, "uuid", pr_value_text(uuid ? uuid : "first"));
     return facts;
 }
 

@@ -53,6 +53,28 @@ static char *read_architecture(gpu *self, const gpu_properties *properties) {
 #endif
 }
 
+/* Tells the card from others of its model. It is left out where the runtime has none. */
+static void read_uuid(gpu *self, const gpu_properties *properties G_GNUC_UNUSED) {
+#if defined(PR_GPU_AMD)
+    hipUUID uuid = {0};
+    (void)hipDeviceGetUuid(&uuid, self->index);
+#elif defined(PR_GPU_HIP)
+    struct cudaDeviceProp own = {0};
+    cudaGetDeviceProperties(&own, self->index);
+    cudaUUID_t uuid = own.uuid;
+#else
+    cudaUUID_t uuid = properties->uuid;
+#endif
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < sizeof uuid.bytes; i++) {
+        bool starts_group = i >= 4 && i <= 10 && i % 2 == 0;
+        g_string_append_printf(text, "%s%02x", starts_group ? "-" : "", (guchar)uuid.bytes[i]);
+    }
+    if (strspn(text->str, "0-") < text->len) {
+        pr_map_set(self->device.facts, "uuid", pr_value_text(text->str));
+    }
+}
+
 static void read_facts(gpu *self, const gpu_properties *properties) {
     pr_map *facts = self->device.facts = pr_map_new();
     int driver = 0;
@@ -67,6 +89,7 @@ static void read_facts(gpu *self, const gpu_properties *properties) {
     pr_map_set(facts, "driver", version_text(driver));
     pr_map_set(facts, "runtime", version_text(runtime));
     pr_map_set(facts, "pci", pr_value_text(pci));
+    read_uuid(self, properties);
     const struct {
         const char *name;
         int64_t value;

@@ -1,0 +1,47 @@
+/* Noise from measuring the sides on different cards of one model. Each card has other
+ * multiprocessors disabled, so a kernel's blocks lie differently. That moves single points by
+ * tenths of a microsecond, and no number of runs on either card shows it. */
+#include "diff/noise.h"
+
+#include <math.h>
+
+/* A card's standard deviation at a point, in seconds. */
+static const double CARD_OFFSET = 0.08e-6;
+
+static const char *card_of(const pr_member *member) {
+    return pr_map_text(member->table->device, "uuid");
+}
+
+bool pr_cards_differ(const pr_match *match) {
+    bool differ = false;
+    for (guint a = 0; a < match->members->len; a++) {
+        for (guint b = 0; b < match->members->len; b++) {
+            const pr_member *old = pr_match_member(match, a);
+            const pr_member *new = pr_match_member(match, b);
+            if (old->side != PR_OLD || new->side != PR_NEW || !card_of(old) || !card_of(new)) {
+                continue;
+            }
+            if (g_str_equal(card_of(old), card_of(new)) &&
+                !g_str_equal(card_of(old), PR_SEVERAL_CARDS)) {
+                return false;
+            }
+            differ = true;
+        }
+    }
+    return differ;
+}
+
+void pr_cards_widen(pr_change *changes, size_t count, const pr_match *match, size_t line) {
+    for (pr_change *change = changes; change < changes + count; change++) {
+        double seconds = 0;
+        for (guint i = 0; i < match->members->len; i++) {
+            const pr_point *point = pr_member_point(pr_match_member(match, i), change->row, line);
+            seconds = point ? fmax(seconds, pr_point_detail(point)->seconds) : seconds;
+        }
+        if (seconds > 0) {
+            pr_spread cards = pr_spread_of(2 * pow(CARD_OFFSET / seconds, 2), PR_ASSUMED_FREEDOM);
+            change->own = pr_spread_add(change->own, cards);
+            change->alone = pr_spread_add(change->alone, cards);
+        }
+    }
+}
