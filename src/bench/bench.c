@@ -10,7 +10,6 @@ enum {
     LEAST_ROUND_SAMPLES = 6,
     MOST_ROUND_SAMPLES = 2000,
     MANY_SAMPLES = 150,
-    MOST_PRIMING_CALLS = 256,
 };
 
 /* A line's share of the shortest round. A CPU is disturbed for milliseconds at a time. */
@@ -47,7 +46,7 @@ static bool calibrate(pr_session *run, GError **error) {
         if (subject->timing.cache == PR_ROTATE) {
             pr_sampler_expect(sampler, probe, subject->timing.timeout);
             if (!sampler->device->ops->flush(sampler->device, false, error) ||
-                !pr_sampler_call(sampler, probe, MIN(subject->copies - 1, MOST_PRIMING_CALLS),
+                !pr_sampler_call(sampler, probe, MIN(subject->copies - 1, PR_MOST_PRIMING_CALLS),
                                  error)) {
                 return false;
             }

@@ -16,11 +16,12 @@ typedef struct {
     /* Undoes what the last call did to its inout buffers; NULL if there are none. With `again`, it
      * does that work even if there is nothing to undo. */
     bool (*restore)(void *self, bool again, GError **error);
-    int64_t copies;   /* of the buffers: 1 unless they rotate */
-    bool is_process;  /* each call starts afresh, so an untimed one warms nothing */
-    pr_timing timing; /* settled by pr_mode_settle */
-    pr_point *result; /* gets the figures, all in seconds */
-    GArray *samples;  /* if set, gets each sample too, as a double */
+    int64_t copies;      /* of the buffers: 1 unless they rotate */
+    const void *buffers; /* the same for lines that share theirs */
+    bool is_process;     /* each call starts afresh, so an untimed one warms nothing */
+    pr_timing timing;    /* settled by pr_mode_settle */
+    pr_point *result;    /* gets the figures, all in seconds */
+    GArray *samples;     /* if set, gets each sample too, as a double */
 } pr_subject;
 
 /* How the caller follows a measurement. Either function may be NULL. */

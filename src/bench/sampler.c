@@ -5,8 +5,8 @@ static const double LONG_CALL = 0.05;
 
 typedef struct {
     pr_probe *probe;
-    bool primed;   /* an untimed call came before it */
-    bool subtract; /* it is a correction to the sample before */
+    int64_t primed; /* untimed calls that came before it */
+    bool subtract;  /* it is a correction to the sample before */
 } queued_interval;
 
 void pr_sampler_init(pr_sampler *sampler, pr_device *device, pr_timer_kind kind,
@@ -87,18 +87,34 @@ static bool set_cache(pr_sampler *sampler, const pr_probe *probe, GError **error
            sampler->device->ops->flush(sampler->device, cache == PR_CACHE_DIRTY, error);
 }
 
+/* Untimed calls that take the cache from another line's state to this one's. A rotation's state is
+ * a cache full of its own earlier writes: after a flush or a line that writes less, it would not
+ * pay for any. Half of its copies are more than the cache holds. */
+static int64_t priming_calls(const pr_sampler *sampler, const pr_probe *probe) {
+    const pr_subject *subject = probe->subject;
+    double call = probe->cost / (double)probe->batch;
+    if (sampler->last == probe || subject->is_process || call <= 0 || call >= LONG_CALL) {
+        return 0;
+    }
+    /* A graph replays fixed copies, which such calls could leave cached. */
+    if (subject->timing.cache != PR_ROTATE || probe->graphs[0]) {
+        return subject->timing.cache == PR_WARM;
+    }
+    const pr_subject *last = sampler->last ? sampler->last->subject : subject;
+    bool is_alike = last->timing.cache == PR_ROTATE && last->buffers == subject->buffers;
+    return is_alike ? 0 : MIN((subject->copies + 1) / 2, PR_MOST_PRIMING_CALLS);
+}
+
 bool pr_sampler_take(pr_sampler *sampler, pr_probe *probe, GError **error) {
     const pr_subject *subject = probe->subject;
     if (sampler->queued->len == 0) {
         sampler->started = pr_sampler_now(sampler);
     }
-    double call = probe->cost / (double)probe->batch;
-    queued_interval entry = {.probe = probe,
-                             .primed = subject->timing.cache == PR_WARM && sampler->last != probe &&
-                                       !subject->is_process && call > 0 && call < LONG_CALL};
+    queued_interval entry = {.probe = probe, .primed = priming_calls(sampler, probe)};
     g_array_append_val(sampler->queued, entry);
-    pr_sampler_expect(sampler, probe, probe->batch > 1 ? 2 * probe->cost : entry.primed ? call : 0);
-    bool taken = (!entry.primed || pr_sampler_call(sampler, probe, 1, error)) &&
+    double calls = (double)(entry.primed + (probe->batch > 1 ? 2 * probe->batch : 0));
+    pr_sampler_expect(sampler, probe, calls * probe->cost / (double)probe->batch);
+    bool taken = (!entry.primed || pr_sampler_call(sampler, probe, entry.primed, error)) &&
                  restore(subject, error) && set_cache(sampler, probe, error) &&
                  sampler->timer->time(sampler, probe, error);
     sampler->last = probe;
@@ -140,7 +156,7 @@ static void add_sample(const queued_interval *entry, const pr_interval *interval
 }
 
 static double busy_seconds(const queued_interval *entry, const pr_interval *interval) {
-    return interval->seconds * (1 + entry->primed / (double)entry->probe->batch);
+    return interval->seconds * (1 + (double)entry->primed / (double)entry->probe->batch);
 }
 
 bool pr_sampler_collect(pr_sampler *sampler, GError **error) {

@@ -5,6 +5,8 @@
 
 #include "bench/bench.h"
 
+enum { PR_MOST_PRIMING_CALLS = 256 };
+
 /* A subject while it is measured. */
 typedef struct {
     const pr_subject *subject;

@@ -226,6 +226,7 @@ static pr_subject subject_of(entry *line) {
                         .call = pr_instance_call,
                         .restore = set->has_inout ? pr_instance_restore : NULL,
                         .copies = set->copies,
+                        .buffers = set,
                         .is_process = line->point->workload.kind == PR_COMMAND,
                         .timing = line->timing,
                         .result = &line->result};

@@ -173,6 +173,7 @@ bool scripted_measure(scripted_device *device, scripted_line *lines, size_t coun
                                    .call = call,
                                    .restore = line->has_inout ? restore : NULL,
                                    .copies = MAX(line->copies, 1),
+                                   .buffers = line->buffers,
                                    .is_process = line->is_process,
                                    .timing = line->timing,
                                    .result = &line->result};

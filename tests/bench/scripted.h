@@ -44,7 +44,8 @@ struct scripted_line {
     double (*shape)(const scripted_line *); /* a factor on the coming call's time; may be NULL */
     pr_timing timing;                       /* settled by scripted_measure */
     bool has_inout, is_process;
-    int64_t copies;  /* 0 for one */
+    int64_t copies; /* 0 for one */
+    const void *buffers;
     int64_t fail_at; /* this call, counted from 1, fails with `failure` */
     pr_error_code failure;
     /* What the measurement leaves. */

@@ -57,6 +57,19 @@ START_TEST(a_rotation_goes_round_before_it_is_timed) {
     ck_assert_int_eq(logged("f"), 1);
 }
 
+/* The other line is cold, warm, rotates other buffers, or rotates the same ones. */
+START_TEST(a_rotation_refills_the_cache_after_an_unlike_line) {
+    lines[0].timing.cache = PR_ROTATE;
+    lines[0].copies = 6;
+    lines[1].timing.cache = _i == 0 ? PR_COLD : _i == 1 ? PR_WARM : PR_ROTATE;
+    lines[1].buffers = _i == 2 ? &device : NULL;
+    measure(2);
+    ck_assert_near(lines[0].result.y, 10e-6);
+    ck_assert_int_eq(logged("[B]AAA[A]") > 0, _i < 3);
+    ck_assert_int_eq(logged("[B][A]") > 0, _i == 3);
+    ck_assert_int_eq(logged("[A]A"), 0);
+}
+
 START_TEST(a_graph_is_divided_by_its_calls) {
     lines[0].timing.timer = PR_TIMER_GRAPH;
     lines[0].timing.cache = _i ? PR_ROTATE : PR_CACHE_AUTO;
@@ -201,6 +214,7 @@ void pr_test_cases(TCase *cases) {
     tcase_add_test(cases, a_line_of_many_blocks_alone_is_traced_serially);
     tcase_add_test(cases, a_warm_sample_follows_a_call_of_its_own_line);
     tcase_add_test(cases, a_rotation_goes_round_before_it_is_timed);
+    tcase_add_loop_test(cases, a_rotation_refills_the_cache_after_an_unlike_line, 0, 4);
     tcase_add_loop_test(cases, a_graph_is_divided_by_its_calls, 0, 2);
     tcase_add_test(cases, a_graph_shorter_than_the_rotation_is_flushed);
     tcase_add_test(cases, the_restores_in_a_graph_are_taken_off);

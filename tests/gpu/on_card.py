@@ -166,6 +166,14 @@ class Timers(CardTest):
         for point, microseconds in zip(self.record()["points"], (100, 200), strict=True):
             self.assert_reads(point, microseconds)
 
+    def test_a_rotation_pays_for_its_writes_beside_a_cold_line(self):
+        description = (ROOT / "examples" / "vector_add.yaml").read_text().replace("vector-add", "b")
+        options = ("--set", f"workload.source={ROOT / 'examples' / 'vector_add.cu'}",
+                   "--set", "x_vals=[2**21]")
+        alone = self.measure(description, *options)["Vectorised"][0]["seconds"]
+        beside = self.measure(description, *options, "--set", "workloads.scalar.timing.cache=cold")
+        self.assertAlmostEqual(beside["Vectorised"][0]["seconds"] / alone, 1, delta=0.08)
+
     def test_steps_are_one_call_and_setup_is_not_timed(self):
         point = self.measure(
             SPIN, "--set", "workload.steps=[{function: spin}, {function: spin}]",
