@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-/* The concurrent trace costs up to 0.7 us for this many blocks on each multiprocessor, which is
+/* The concurrent trace costs up to 0.2 us for this many blocks on each multiprocessor, which is
  * where it becomes worse than the noise in the serial trace's offset. That cost is hidden unless a
  * multiprocessor starts a block more often than this. */
-enum { MANY_BLOCKS = 100, SHORT_BLOCK_NANOSECONDS = 250 };
+enum { MANY_BLOCKS = 24, SHORT_BLOCK_NANOSECONDS = 250 };
 
 /* The ids wrap at 32 bits, but those of one read lie close together. */
 static int by_correlation(const void *a, const void *b) {
