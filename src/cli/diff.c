@@ -12,6 +12,7 @@
 #include "report/diff_words.h"
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef struct {
     char **paths[PR_SIDES];
@@ -96,6 +97,47 @@ static bool check_distinct(const GPtrArray *paths, guint first, GError **error) 
                                (const char *)paths->pdata[i]);
             }
         }
+    }
+    return true;
+}
+
+/* The side whose option the word at `index` trails, as in "--old a b c"; else PR_SIDES. */
+static pr_side side_trailed(char **argv, size_t index) {
+    static const char *const flags[] = {"--old", "--new"};
+    while (index > 0 && argv[index][0] != '-') {
+        index--;
+    }
+    pr_side side = 0;
+    while (side < PR_SIDES && !g_str_has_prefix(argv[index], flags[side])) {
+        side++;
+    }
+    return side;
+}
+
+/* A glob after --old or --new gives it one run. The others become operands, perhaps of the other
+ * side. Two at the very end may be meant as OLD and NEW, so they get only a note. */
+static bool check_operands(char **argv, char **operands, const diff_options *options,
+                           GPtrArray *notes, GError **error) {
+    static const char advice[] = "--old and --new take one run each, so repeat them for every run";
+    guint count = g_strv_length(operands);
+    if (count > 2) {
+        return pr_fail(error, PR_ERROR_INPUT,
+                       "too many operands; usage: perf_report diff OLD NEW. %s", advice);
+    }
+    bool has_both = options->paths[PR_OLD] && options->paths[PR_NEW];
+    for (size_t i = 1; count == 2 && has_both && argv[i]; i++) {
+        pr_side trailed = side_trailed(argv, i);
+        if (trailed == PR_SIDES || (argv[i - 1][0] == '-' && !strchr(argv[i - 1], '=')) ||
+            !g_str_equal(argv[i], operands[!trailed])) {
+            continue;
+        }
+        guint all = g_strv_length(argv);
+        if (!g_str_equal(argv[all - 2], operands[0]) || !g_str_equal(argv[all - 1], operands[1])) {
+            return pr_fail(error, PR_ERROR_INPUT, "%s would be read as a run of the %s side; %s",
+                           argv[i], trailed == PR_OLD ? "new" : "old", advice);
+        }
+        g_ptr_array_add(notes, g_strdup_printf("%s is read as an old run and %s as a new one; %s",
+                                               operands[0], operands[1], advice));
     }
     return true;
 }
@@ -202,7 +244,7 @@ static pr_exit run(const pr_command *command, G_GNUC_UNUSED int argc, char **arg
     add_options(context, &options);
     pr_read_options_add(context, &reading);
     pr_draw_options_add(context, &drawing);
-    g_auto(GStrv) operands = pr_cli_parse(command, context, argv, 0, 2);
+    g_auto(GStrv) operands = pr_cli_parse(command, context, argv, 0, G_MAXSIZE);
     if (!operands) {
         return PR_EXIT_BAD;
     }
@@ -214,7 +256,9 @@ static pr_exit run(const pr_command *command, G_GNUC_UNUSED int argc, char **arg
         return pr_cli_fail(error);
     }
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GArray) runs = read_runs(operands, &options, &reading, notes, &error);
+    g_autoptr(GArray) runs = check_operands(argv, operands, &options, notes, &error)
+                                 ? read_runs(operands, &options, &reading, notes, &error)
+                                 : NULL;
     g_autoptr(pr_diff) diff =
         runs ? pr_diff_new((pr_diff_run *)runs->data, runs->len, (pr_threshold *)thresholds->data,
                            thresholds->len, notes, &error)

@@ -133,19 +133,13 @@ pr_diff *pr_diff_new(const pr_diff_run *runs, size_t run_count, const pr_thresho
     if (!set_thresholds(diff, thresholds, threshold_count, error)) {
         return NULL;
     }
-    bool cards_differ = false;
     for (guint i = 0; i < matches->len; i++) {
         const pr_match *match = matches->pdata[i];
         if (!pr_match_units(match, notes, error)) {
             return NULL;
         }
         pr_mismatches_find(diff->mismatches, match);
-        cards_differ = cards_differ || pr_cards_differ(match);
-    }
-    if (cards_differ && notes) {
-        g_ptr_array_add(notes, g_strdup("the sides ran on different cards, so kernels of a few "
-                                        "microseconds have wider margins; use one card to narrow "
-                                        "them"));
+        diff->cards_differ |= pr_cards_differ(match);
     }
     pr_judge(matches);
     for (guint i = 0; i < diff->charts->len; i++) {

@@ -73,6 +73,7 @@ typedef struct {
     double threshold;      /* for benchmarks without one of their own */
     GPtrArray *charts;     /* of pr_diff_chart: the new side's order, then what was removed */
     GPtrArray *mismatches; /* of pr_mismatch */
+    bool cards_differ;     /* for some benchmark, no card measured both sides */
     size_t counts[PR_ABSENT], line_counts[PR_ABSENT];
 } pr_diff;
 

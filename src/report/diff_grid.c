@@ -92,6 +92,10 @@ static void add_line_cells(GPtrArray *cells, const entry *each) {
         g_autofree char *first = pr_caption_row(each->chart->frame, line->first);
         g_autofree char *last = pr_caption_row(each->chart->frame, line->last);
         g_string_append_printf(points, "; %s from %s to %s", shift, first, last);
+    } else if (line->verdict != PR_SAME && fabs(line->shift - line->geomean) > 0.01) {
+        /* The verdict is on the shift, which the geometric mean may seem to contradict. */
+        g_autofree char *shift = pr_diff_change_text(line->shift);
+        g_string_append_printf(points, "; %s where steadiest", shift);
     }
     g_ptr_array_add(cells, g_string_free(points, FALSE));
 }

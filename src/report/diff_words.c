@@ -147,6 +147,19 @@ static void add_pairings(GPtrArray *advice, const pr_diff *diff) {
     }
 }
 
+/* True if something that was timed on a CPU is worse, with a single run on each side. */
+static bool rests_on_one_host_run(const pr_diff *diff) {
+    for (guint i = 0; diff->runs[PR_OLD] + diff->runs[PR_NEW] == 2 && i < diff->charts->len; i++) {
+        const pr_diff_chart *chart = diff->charts->pdata[i];
+        const pr_table *table = chart->tables[PR_NEW];
+        if (chart->verdict == PR_WORSE && table && pr_map_get(table->timing, "timer") &&
+            g_strcmp0(pr_map_text(table->device, "backend"), "cpu") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 GPtrArray *pr_diff_advice(const pr_diff *diff) {
     size_t rounded = 0;
     for (guint i = 0; i < diff->charts->len; i++) {
@@ -176,6 +189,16 @@ GPtrArray *pr_diff_advice(const pr_diff *diff) {
     if (diff->counts[PR_CHANGED] || diff->line_counts[PR_CHANGED]) {
         g_ptr_array_add(advice, g_strdup("Changed is real, but the results do not say which way is "
                                          "better. Give --better higher or --better lower."));
+    }
+    if (diff->cards_differ) {
+        g_ptr_array_add(advice, g_strdup("The sides ran on different cards, so kernels of a few "
+                                         "microseconds have wider margins. Use one card to narrow "
+                                         "them."));
+    }
+    if (rests_on_one_host_run(diff)) {
+        g_ptr_array_add(advice, g_strdup("One run on a CPU cannot show that the machine itself was "
+                                         "slower. If it is shared, confirm with three runs a side, "
+                                         "each given with --old or --new."));
     }
     add_pairings(advice, diff);
     return advice;

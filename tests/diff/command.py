@@ -66,6 +66,25 @@ class Diff(InScratch):
         self.assertEqual(self.counts(old, "size,A (ms)\n1,5.0\n2,0.1\n", status=1),
                          {"worse": 1, "same": 1})
 
+    def test_runs_that_trail_an_option_never_change_sides_unsaid(self):
+        a, b, c, d = (write(f"{name}.csv", sweep()) for name in "abcd")
+        for words in (["--new", c, d, "--old", a, b], ["--old", a, b, c, f"--new={d}"],
+                      ["--old", a, b, c, d, "--new", d]):
+            self.refused("diff", *words, saying="repeat them for every run")
+        for words in (["--old", a, b, "--new", c, d], [a, c, "--old", b, "--new", d]):
+            done = self.call("diff", *words)
+            self.assertEqual(done.stdout.count("(2 runs)"), 2)
+            self.assertNotIn("is read as", done.stderr)
+        self.assertIn(f"{c} is read as an old run",
+                      self.call("diff", "--old", a, "--new", b, c, d).stderr)
+
+    def test_one_cpu_run_that_is_worse_asks_for_more(self):
+        facts = {"device": {"name": "x", "backend": "cpu"}, "timing": {"timer": "wall"}}
+        write("a.json", record("a", [1, 1], **facts))
+        write("b.json", record("a", [9, 9], **facts))
+        self.assertIn("three runs a side", self.call("diff", "a.json", "b.json", status=1).stdout)
+        self.assertNotIn("three runs a side", self.call("diff", "b.json", "a.json").stdout)
+
     def test_a_lost_value_is_broken(self):
         write("a.json", record("a", [1, 2, "failed", "failed"]))
         write("b.json", record("a", [1, "timeout", 3, "failed"]))

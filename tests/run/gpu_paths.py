@@ -119,7 +119,7 @@ class Devices(StandInTest):
         for other, uuid in (("first1", "first"), ("second1", "several")):
             self.program("merge", "first0", other, "-o", uuid)
             self.assertIn(f'"uuid": "{uuid}"', (self.folder / uuid / "b.json").read_text())
-            said = self.program("diff", "out", uuid, "--fail-on", "mismatch").stderr
+            said = self.program("diff", "out", uuid, "--fail-on", "mismatch").stdout
             self.assertEqual("different cards" in said, uuid == "several")
 
     def test_an_index_past_the_last(self):
