@@ -109,7 +109,7 @@ static bool time_flushes(pr_device *device, pr_interval_kind kind, double *secon
         !device->ops->flush(device, false, error)) {
         return false;
     }
-    bool queued = device->gpu->open_interval(device, kind, error);
+    bool queued = device->gpu->open_interval(device, kind, 0, error);
     for (int i = 0; queued && i < CLOCK_CHECK_FLUSHES; i++) {
         queued = device->ops->flush(device, false, error);
     }

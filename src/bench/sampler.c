@@ -146,7 +146,7 @@ static void add_sample(const queued_interval *entry, const pr_interval *interval
         return;
     }
     /* Nothing reads as less than a tick, so no rate divides by zero. */
-    seconds = fmax(seconds, probe->tick);
+    probe->latest = seconds = fmax(seconds, probe->tick);
     g_array_append_val(probe->samples, seconds);
     if (!isnan(interval->span)) {
         g_array_append_val(probe->spans, interval->span);

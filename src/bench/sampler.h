@@ -14,6 +14,7 @@ typedef struct {
     void *graphs[2]; /* the graph timer's: the calls, and their restores alone */
     double cost;     /* seconds that a sample takes, with all that surrounds it */
     double spent;    /* seconds, since it was last set to zero */
+    double latest;   /* the last sample that was read; 0 before any */
     double tick;     /* the timer's finest step, for one call */
     GArray *samples; /* double: seconds for one call, in the order taken */
     GArray *spans;   /* double; the trace timer's */
@@ -33,6 +34,7 @@ typedef struct {
     GArray *queued;            /* what each interval belongs to */
     GArray *intervals;         /* pr_interval */
     double started;            /* when the first of them was queued */
+    pr_bits pauses;            /* drawn so far */
 } pr_sampler;
 
 struct pr_timer {

@@ -4,6 +4,7 @@
 /* A batch is long enough that what surrounds it is well under 1% of it. */
 static const double CPU_BATCH_SECONDS = 50e-6;
 static const double GPU_BATCH_SECONDS = 1e-3;
+static const double LONGEST_PAUSE = 70e-6, LONGEST_PAUSED_CALL = 90e-6;
 enum {
     MOST_BATCH = 1 << 24,
     MOST_GRAPH_CALLS = 4096,
@@ -58,11 +59,22 @@ static bool size_batch(pr_sampler *sampler, pr_probe *probe, double target, int6
     return true;
 }
 
+/* A card stalls for a microsecond about every 100 us. Evenly spaced samples can fall in step with
+ * that, so that it hits all of one run's and none of the next's; a random pause prevents it. Long
+ * calls are always hit, and a fixed warm-up asks for an unbroken load. */
+static double pause_for(pr_sampler *sampler, const pr_probe *probe) {
+    if (probe->latest > LONGEST_PAUSED_CALL || probe->subject->timing.warmup > 0) {
+        return 0;
+    }
+    double share = (double)(pr_random(0, sampler->pauses++) % 1024) / 1024;
+    return share * fmin(1.5 * probe->latest, LONGEST_PAUSE);
+}
+
 static bool time_on_device(pr_sampler *sampler, pr_probe *probe, GError **error) {
     pr_device *device = sampler->device;
     pr_interval_kind kind = probe->is_serial ? PR_TRACED_SERIALLY : sampler->timer->kind;
-    return device->gpu->open_interval(device, kind, error) && call(probe, 1, error) &&
-           device->gpu->close_interval(device, kind, error);
+    return device->gpu->open_interval(device, kind, pause_for(sampler, probe), error) &&
+           call(probe, 1, error) && device->gpu->close_interval(device, kind, error);
 }
 
 static bool prepare_cpu(pr_sampler *sampler, pr_probe *probe, int64_t calls, GError **error) {
@@ -166,7 +178,7 @@ static bool prepare_graph(pr_sampler *sampler, pr_probe *probe, int64_t calls, G
 
 static bool replay(pr_sampler *sampler, void *graph, GError **error) {
     pr_device *device = sampler->device;
-    return device->gpu->open_interval(device, PR_GATED_EVENTS, error) &&
+    return device->gpu->open_interval(device, PR_GATED_EVENTS, 0, error) &&
            device->gpu->launch_graph(device, graph, error) &&
            device->gpu->close_interval(device, PR_GATED_EVENTS, error);
 }

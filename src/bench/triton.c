@@ -12,7 +12,7 @@ static bool estimate_cost(pr_sampler *sampler, pr_probe *probe, GError **error) 
     pr_sampler_expect(sampler, probe, (ESTIMATING_CALLS - 1) * probe->subject->timing.timeout);
     bool queued = device->ops->flush(device, true, error) &&
                   device->ops->synchronise(device, error) &&
-                  device->gpu->open_interval(device, PR_BARE_EVENTS, error);
+                  device->gpu->open_interval(device, PR_BARE_EVENTS, 0, error);
     for (int i = 0; queued && i < ESTIMATING_CALLS; i++) {
         queued =
             device->ops->flush(device, true, error) && pr_sampler_call(sampler, probe, 1, error);

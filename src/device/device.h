@@ -74,7 +74,8 @@ typedef struct {
 
     /* Tracing slows every launch, so it is on only while it is used. */
     bool (*set_tracing)(pr_device *, bool on, GError **);
-    bool (*open_interval)(pr_device *, pr_interval_kind, GError **);
+    /* The GPU first idles for about `pause` seconds, unless the kind is PR_BARE_EVENTS. */
+    bool (*open_interval)(pr_device *, pr_interval_kind, double pause, GError **);
     bool (*close_interval)(pr_device *, pr_interval_kind, GError **);
     /* Waits, appends a pr_interval for each one closed since the last read, and forgets them. */
     bool (*read_intervals)(pr_device *, pr_interval_kind, GArray *intervals, GError **);

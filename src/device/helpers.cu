@@ -70,11 +70,15 @@ extern "C" __global__ void pr_flush_by_writing(uint4 *memory, pr_bits count) {
     }
 }
 
-// Holds the stream until the host has queued what follows. The bound of some milliseconds lets a
-// call that synchronises go on. In a trace it also marks where a sample starts.
-extern "C" __global__ void pr_gate(const volatile pr_bits *opened, pr_bits ticket) {
+// Holds the stream until the host has queued what follows, and then for `pause` cycles. The bound
+// of some milliseconds lets a call that synchronises go on. In a trace it also marks where a sample
+// starts.
+extern "C" __global__ void pr_gate(const volatile pr_bits *opened, pr_bits ticket,
+                                   long long pause) {
     long long start = clock64();
     while (*opened < ticket && clock64() - start < 4000000) {
+    }
+    for (start = clock64(); clock64() - start < pause;) {
     }
 }
 

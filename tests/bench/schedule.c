@@ -27,6 +27,13 @@ static double stepping(const scripted_line *line) {
     return 1 + 0.03 * floor((line->device->busy_until + phase) / 0.06);
 }
 
+/* A call of 30 us takes 3% longer if it meets a stall, which comes with the period of samples that
+ * nothing keeps apart. */
+static double stalling(const scripted_line *line) {
+    double period = 30.9e-6 + SCRIPTED_FLUSH;
+    return fmod(line->device->busy_until + phase, period) < 0.3 * period ? 1.03 : 1;
+}
+
 START_TEST(a_steady_call_stops_after_five_rounds) {
     measure(1);
     ck_assert_int_eq(lines[0].result.status, PR_OK);
@@ -101,6 +108,14 @@ START_TEST(equal_lines_agree_wherever_the_clock_steps) {
         }
         ck_assert_double_lt(device.clock, LINE_COUNT * 0.102);
     }
+}
+
+START_TEST(samples_do_not_fall_in_step_with_a_periodic_stall) {
+    phase = _i * 7e-6;
+    lines[0].seconds = 30e-6;
+    lines[0].shape = stalling;
+    measure(1);
+    ck_assert_near(lines[0].result.y, 30e-6);
 }
 
 START_TEST(no_line_always_follows_the_same_other) {
@@ -208,6 +223,7 @@ void pr_test_cases(TCase *cases) {
     tcase_add_test(cases, a_fixed_warm_up_asks_for_the_sustained_rate);
     tcase_add_test(cases, equal_lines_agree_under_drift);
     tcase_add_test(cases, equal_lines_agree_wherever_the_clock_steps);
+    tcase_add_loop_test(cases, samples_do_not_fall_in_step_with_a_periodic_stall, 0, 10);
     tcase_add_test(cases, no_line_always_follows_the_same_other);
     tcase_add_test(cases, a_precise_line_goes_on_beside_a_noisy_one);
     tcase_add_loop_test(cases, noise_is_sampled_until_the_precision_is_met, 0, 2);

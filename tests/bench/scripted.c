@@ -51,8 +51,9 @@ static bool is_traced(pr_interval_kind kind) {
     return kind == PR_TRACED || kind == PR_TRACED_SERIALLY;
 }
 
-static bool open_interval(pr_device *device, pr_interval_kind kind, GError **error) {
+static bool open_interval(pr_device *device, pr_interval_kind kind, double pause, GError **error) {
     scripted_device *self = self_of(device);
+    self->busy_until = fmax(self->busy_until, self->clock) + pause;
     g_string_append_c(self->log, kind == PR_TRACED_SERIALLY ? '{' : '[');
     self->open = (pr_interval){0};
     return self->is_tracing == is_traced(kind) ||

@@ -40,7 +40,8 @@ static bool set_tracing(pr_device *device G_GNUC_UNUSED, bool on, GError **error
     return is_tracing == on || pr_fail(error, PR_ERROR_UNAVAILABLE, "a profiler holds CUPTI");
 }
 
-static bool open_interval(pr_device *device, pr_interval_kind kind G_GNUC_UNUSED, GError **error) {
+static bool open_interval(pr_device *device, pr_interval_kind kind G_GNUC_UNUSED,
+                          double pause G_GNUC_UNUSED, GError **error) {
     on_stream = anywhere = 0;
     return succeed(device, error);
 }

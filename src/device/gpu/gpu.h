@@ -25,6 +25,7 @@ typedef struct {
     pr_device device; /* first, so that a pr_device of this module is a gpu */
     int index;
     int sm_count, most_threads, most_shared_bytes;
+    double clock_hz;
     gpu_stream stream;
     gpu_function helpers[HELPER_COUNT];
     void *filler[2]; /* for flushing by reading and by writing, made when first needed */
@@ -67,7 +68,7 @@ bool gpu_launch(pr_device *device, const pr_launch *launch, GError **error);
 bool gpu_launch_helper(gpu *self, gpu_helper helper, size_t items, void **args, GError **error);
 
 /* intervals.c */
-bool gpu_open_interval(pr_device *device, pr_interval_kind kind, GError **error);
+bool gpu_open_interval(pr_device *device, pr_interval_kind kind, double pause, GError **error);
 bool gpu_close_interval(pr_device *device, pr_interval_kind kind, GError **error);
 bool gpu_read_intervals(pr_device *device, pr_interval_kind kind, GArray *intervals,
                         GError **error);

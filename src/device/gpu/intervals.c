@@ -17,13 +17,14 @@ static bool is_traced(pr_interval_kind kind) {
     return kind == PR_TRACED || kind == PR_TRACED_SERIALLY;
 }
 
-bool gpu_open_interval(pr_device *device, pr_interval_kind kind, GError **error) {
+bool gpu_open_interval(pr_device *device, pr_interval_kind kind, double pause, GError **error) {
     gpu *self = (gpu *)device;
     if (is_traced(kind) && !gpu_trace_serially(self, kind == PR_TRACED_SERIALLY, error)) {
         return false;
     }
     self->ticket++;
-    void *args[] = {&self->mailbox_on_device, &self->ticket};
+    long long cycles = (long long)(pause * self->clock_hz);
+    void *args[] = {&self->mailbox_on_device, &self->ticket, &cycles};
     return (kind == PR_BARE_EVENTS || gpu_launch_helper(self, HELPER_GATE, 1, args, error)) &&
            (is_traced(kind) || record_event(self, error));
 }

@@ -107,6 +107,7 @@ static void read_facts(gpu *self, const gpu_properties *properties) {
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
         pr_map_set(facts, numbers[i].name, pr_value_int(numbers[i].value));
     }
+    self->clock_hz = pr_map_number(facts, "clock_mhz") * 1e6;
 }
 
 /* The stream is a blocking one, so that a call which uses the default stream is still in order. */
