@@ -111,6 +111,7 @@ class Figures:
                   for each in (self.triton, ask_triton("add"), ask_triton("add"))]
         compare("timer: triton against do_bench, medians of three processes",
                 medians(ours), medians(theirs), 1e-6, 0.03)
+        compare("do_bench against another process of its own", theirs[1], theirs[2], 1e-6, 0.03)
 
     def gemm(self) -> None:
         description = self.bench.write("gemm.yaml", """
