@@ -77,6 +77,14 @@ class Site(InScratch):
         self.assertEqual((diff["old"], diff["new"], diff["summary"]["worse"]), ("v10", "v1", 8))
         self.check_links()
 
+    def test_a_step_at_one_point_is_told_from_a_whole_lines(self):
+        figures = [1.0] * 40
+        for label, values in (("v1", figures), ("v2", [2.0] + figures[1:]), ("v3", [3.0] * 40)):
+            self.publish(label, "n,A (ms)\n" + "".join(
+                f"{n},{value:.4f}\n" for n, value in enumerate(values)))
+        self.assertEqual(re.findall(r">(v\d)</a>: A[^<]*at some of its points",
+                                    read("site/index.html")), ["v2"])
+
     def test_a_report_is_copied_as_it_is(self):
         self.call("plot", write("a.csv", sweep()), "-o", "report", *QUICK)
         self.call("publish", "report", "site", "--label", "v1", *QUICK)
