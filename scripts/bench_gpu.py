@@ -135,9 +135,9 @@ class Figures:
 
     def launch(self) -> None:
         example = ROOT / "examples" / "launch_latency.yaml"
-        pairs = [(self.bench.run(example, "x_vals=[40]").seconds()[0],
-                  float(capture(self.bare_loops, "launch")[0])) for _ in range(3)]
-        ours, bare = (statistics.median(column) for column in zip(*pairs))
+        pairs = [[self.bench.run(example, "x_vals=[40]").seconds()[0],
+                  float(capture(self.bare_loops, "launch")[0])] for _ in range(3)]
+        ours, bare = medians(pairs)
         print(f"40 pointers: ours {ours * 1e6:.2f} us, bare loop {bare * 1e6:.2f} us "
               f"({ours / bare - 1:+.0%}), Triton {self.triton['launch'] * 1e6:.1f} us")
 

@@ -57,3 +57,12 @@ double pr_deviation(const double *samples, size_t count) {
     }
     return count > 1 ? sqrt(squares / (double)(count - 1)) : 0;
 }
+
+double pr_robust_deviation(const double *samples, size_t count) {
+    double middle = pr_median(samples, count);
+    g_autofree double *distances = g_new(double, count);
+    for (size_t i = 0; i < count; i++) {
+        distances[i] = fabs(samples[i] - middle);
+    }
+    return 1.4826 * pr_median(distances, count);
+}

@@ -22,4 +22,7 @@ double pr_mean(const double *samples, size_t count);
 /* The sample standard deviation; 0 for a single sample. */
 double pr_deviation(const double *samples, size_t count);
 
+/* The same as estimated from the median distance to the median, which outliers do not move. */
+double pr_robust_deviation(const double *samples, size_t count);
+
 #endif

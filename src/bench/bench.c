@@ -157,7 +157,7 @@ static double least_time(const pr_timing *timing) {
 
 /* A card changes its clock in steps. Where a quantile of few samples falls on one, a single sample
  * decides which side a line reads, and equal lines differ by the whole step. So lines that are
- * compared keep some seconds of `rep`, to go on until none is on a step. */
+ * compared keep a part of `rep`, to go on until none is on a step. */
 static double reserve_of(const pr_session *run, const pr_bench_line *each) {
     const pr_timing *timing = timing_of(each);
     bool is_needed = run->count > 1 && timing->precision > 0 && timing->quantile > 0 &&

@@ -30,12 +30,8 @@ void pr_summary_add_round(pr_probe *probe, size_t first, size_t count) {
  * the rest; 2 + 4/n is close to Student's t. */
 static double margin_among_rounds(const GArray *rounds) {
     size_t count = rounds->len;
-    g_autofree double *deviations = g_memdup2(rounds->data, count * sizeof *deviations);
-    double middle = pr_median(deviations, count);
-    for (size_t i = 0; i < count; i++) {
-        deviations[i] = fabs(deviations[i] - middle);
-    }
-    return (2 + 4 / (double)count) * 1.4826 * pr_median(deviations, count) / sqrt((double)count);
+    return (2 + 4 / (double)count) * pr_robust_deviation((const double *)rounds->data, count) /
+           sqrt((double)count);
 }
 
 pr_estimate pr_summary_overall(const pr_probe *probe) {

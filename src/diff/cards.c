@@ -1,6 +1,5 @@
-/* Noise from measuring the sides on different cards of one model. Each card has other
- * multiprocessors disabled, so a kernel's blocks lie differently. That moves single points by
- * tenths of a microsecond, and no number of runs on either card shows it. */
+/* Noise from measuring the sides on different cards of one model. Single points differ
+ * between them by tenths of a microsecond, and no number of runs on either card shows it. */
 #include "diff/noise.h"
 
 #include <math.h>

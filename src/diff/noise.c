@@ -57,14 +57,11 @@ static double normal_quantile(double q) {
 
 /* A band that reaches the extremes shows outliers, and not the samples' spread. */
 static double band_width_of(const pr_table *table) {
-    const pr_value *quantiles = pr_map_get(table->timing, "quantiles");
-    if (!quantiles || quantiles->kind != PR_LIST || quantiles->count != 3) {
-        return NAN;
-    }
-    double a = pr_value_number(quantiles->items[1]);
-    double b = pr_value_number(quantiles->items[2]);
-    bool is_inner = fabs(a - 0.5) < 0.46 && fabs(b - 0.5) < 0.46 && fabs(a - b) > 0.25;
-    return is_inner ? fabs(normal_quantile(a) - normal_quantile(b)) : NAN;
+    double low = NAN;
+    double high = NAN;
+    pr_table_band_quantiles(table, &low, &high);
+    bool is_inner = low > 0.04 && high < 0.96 && high - low > 0.25;
+    return is_inner ? normal_quantile(high) - normal_quantile(low) : NAN;
 }
 
 /* Rounds differ because each has few samples, which averages out, and because conditions change,
@@ -73,13 +70,8 @@ static double band_width_of(const pr_table *table) {
 static double stray_of_rounds(const pr_point *point, double band_width) {
     const pr_detail *detail = pr_point_detail(point);
     size_t count = detail->round_count;
-    double middle = pr_median(detail->rounds, count);
-    g_autofree double *distances = g_new(double, count);
-    for (size_t i = 0; i < count; i++) {
-        distances[i] = fabs(detail->rounds[i] - middle);
-    }
     double deviation = pr_deviation(detail->rounds, count);
-    double usual = square(fmin(1.4826 * pr_median(distances, count), deviation));
+    double usual = square(fmin(pr_robust_deviation(detail->rounds, count), deviation));
     double sampling = square((point->y_max - point->y_min) / band_width) * (double)count /
                       (double)detail->samples;
     double changing = usual - (isfinite(sampling) && sampling > 0 ? sampling : 0);

@@ -143,13 +143,9 @@ static bool was_timed(const pr_table *table) {
 }
 
 static void append_band(GString *out, const pr_table *table, const char *word) {
-    const pr_value *quantiles = pr_map_get(table->timing, "quantiles");
     double low = NAN;
     double high = NAN;
-    if (quantiles && quantiles->kind == PR_LIST && quantiles->count == 3) {
-        low = fmin(pr_value_number(quantiles->items[1]), pr_value_number(quantiles->items[2]));
-        high = fmax(pr_value_number(quantiles->items[1]), pr_value_number(quantiles->items[2]));
-    }
+    pr_table_band_quantiles(table, &low, &high);
     if (isnan(low)) {
         const char *meaning = pr_map_text(table->timing, "band");
         pr_append_item(out, " · ", "%s: %s", word, meaning ? meaning : "low to high, as given");

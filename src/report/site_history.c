@@ -53,6 +53,11 @@ static pr_verdict parse_verdict(const char *name) {
     return verdict;
 }
 
+/* A key of its own, which a history may lack. */
+static char *by_points_key(const char *line_key) {
+    return g_strconcat("by_points_", line_key, NULL);
+}
+
 static bool read_line(GKeyFile *file, const char *group, const char *key, pr_release *release) {
     gsize count = 0;
     g_auto(GStrv) fields = g_key_file_get_string_list(file, group, key, &count, NULL);
@@ -66,6 +71,8 @@ static bool read_line(GKeyFile *file, const char *group, const char *key, pr_rel
                             .ratio = g_ascii_strtod(fields[5], NULL),
                             .verdict = parse_verdict(fields[6])};
     pr_better_parse(fields[2], &line.better);
+    g_autofree char *extra = by_points_key(key);
+    line.by_points = g_key_file_get_boolean(file, group, extra, NULL);
     g_array_append_val(release->lines, line);
     return true;
 }
@@ -142,6 +149,10 @@ static void put_line(GKeyFile *file, const char *group, guint index, const pr_re
                                        pr_number_format(ratio, line->ratio),
                                        pr_verdict_name(line->verdict)};
     g_key_file_set_string_list(file, group, key, fields, LINE_FIELDS);
+    if (line->by_points) {
+        g_autofree char *extra = by_points_key(key);
+        g_key_file_set_boolean(file, group, extra, TRUE);
+    }
 }
 
 char *pr_history_format(const GPtrArray *history) {

@@ -13,6 +13,7 @@ typedef struct {
     guint32 shape; /* a hash of its unit and x values: levels with equal shapes are comparable */
     double ratio;  /* the geometric mean against the release before; NaN if not compared */
     pr_verdict verdict; /* the line's against that release, or else its most serious point's */
+    bool by_points;     /* the latter: the line as a whole did not move */
 } pr_release_line;
 
 /* Text is never NULL, and empty where it is not known. */

@@ -31,7 +31,7 @@ static void add_steps(pr_data *record, const pr_trend *trend, const GPtrArray *h
                 pr_data_text(step, "verdict", pr_verdict_name(entry->verdict));
                 pr_data_text(step, "tone", pr_verdict_tone(entry->verdict));
                 pr_data_take(step, "change", pr_diff_change_text(entry->ratio));
-                pr_data_flag(step, "is_local", fabs(log(entry->ratio)) < log(PR_FLAT_TREND));
+                pr_data_flag(step, "by_points", entry->by_points);
                 pr_data_flag(step, "has_mismatch", g_str_has_prefix(release->alerts, "mismatch"));
             }
         }

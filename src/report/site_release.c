@@ -69,6 +69,7 @@ static void record_steps(pr_release *release, const pr_diff *diff) {
             line->ratio = chart->lines[k].geomean;
             line->better = chart->lines[k].better;
             line->verdict = step_of(&chart->lines[k]);
+            line->by_points = line->verdict != chart->lines[k].verdict;
         }
     }
 }

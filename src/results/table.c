@@ -93,6 +93,15 @@ const char *pr_table_device(const pr_table *table) {
     return name ? name : pr_map_text(table->machine, "cpu");
 }
 
+void pr_table_band_quantiles(const pr_table *table, double *low, double *high) {
+    const pr_value *quantiles = pr_map_get(table->timing, "quantiles");
+    *low = *high = NAN;
+    if (quantiles && quantiles->kind == PR_LIST && quantiles->count == 3) {
+        *low = fmin(pr_value_number(quantiles->items[1]), pr_value_number(quantiles->items[2]));
+        *high = fmax(pr_value_number(quantiles->items[1]), pr_value_number(quantiles->items[2]));
+    }
+}
+
 bool pr_table_has_band(const pr_table *table, size_t line) {
     for (size_t row = 0; row < table->row_count; row++) {
         const pr_point *point = pr_table_point(table, row, line);

@@ -82,6 +82,9 @@ int pr_table_find_x(const pr_table *table, const char *name);
 /* The name of what it was measured on: the device, or else the CPU. NULL if that is not known. */
 const char *pr_table_device(const pr_table *table);
 
+/* The quantiles at the band's edges, the lower first; NaN if the table does not say. */
+void pr_table_band_quantiles(const pr_table *table, double *low, double *high);
+
 /* True if any point of the line has both edges of a band. */
 bool pr_table_has_band(const pr_table *table, size_t line);
 

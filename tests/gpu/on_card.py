@@ -75,6 +75,12 @@ class CardTest(ProgramTest):
         for name in ("kernels.cu", "host_launch.cu"):
             shutil.copy(HERE / name, self.folder)
 
+    def measure_vector_add(self, *changes):
+        example = ROOT / "examples" / "vector_add.yaml"
+        changes = (f"workload.source={example.with_suffix('.cu')}", *changes)
+        return self.measure(example.read_text().replace("vector-add", "b"),
+                            *(word for change in changes for word in ("--set", change)))
+
     def assert_reads(self, point, microseconds):
         self.assertEqual(point["status"], "ok", point)
         self.assertTrue(0.95 * microseconds < point["y"] < 1.1 * microseconds + 10, point)
@@ -145,12 +151,9 @@ class Timers(CardTest):
 
     @only_cuda
     def test_many_short_blocks_read_as_events_show_them(self):
-        lines = self.measure(
-            (ROOT / "examples" / "vector_add.yaml").read_text().replace("vector-add", "b"),
-            "--set", f"workload.source={ROOT / 'examples' / 'vector_add.cu'}",
-            "--set", "x_vals=[2**26]", "--set", "line_vals=[trace, events]",
-            "--set", "line_names=[trace, events]", "--set", "workloads={}",
-            "--set", "workload.function=add_scalar", "--set", "timing={timer: '${provider}'}")
+        lines = self.measure_vector_add(
+            "x_vals=[2**26]", "line_vals=[trace, events]", "line_names=[trace, events]",
+            "workloads={}", "workload.function=add_scalar", "timing={timer: '${provider}'}")
         self.assertLess(0.95 * lines["events"][0]["seconds"], lines["trace"][0]["seconds"])
         self.assertLess(lines["trace"][0]["seconds"], 1.01 * lines["events"][0]["seconds"])
 
@@ -167,11 +170,8 @@ class Timers(CardTest):
             self.assert_reads(point, microseconds)
 
     def test_a_rotation_pays_for_its_writes_beside_a_cold_line(self):
-        description = (ROOT / "examples" / "vector_add.yaml").read_text().replace("vector-add", "b")
-        options = ("--set", f"workload.source={ROOT / 'examples' / 'vector_add.cu'}",
-                   "--set", "x_vals=[2**21]")
-        alone = self.measure(description, *options)["Vectorised"][0]["seconds"]
-        beside = self.measure(description, *options, "--set", "workloads.scalar.timing.cache=cold")
+        alone = self.measure_vector_add("x_vals=[2**21]")["Vectorised"][0]["seconds"]
+        beside = self.measure_vector_add("x_vals=[2**21]", "workloads.scalar.timing.cache=cold")
         self.assertAlmostEqual(beside["Vectorised"][0]["seconds"] / alone, 1, delta=0.08)
 
     def test_steps_are_one_call_and_setup_is_not_timed(self):

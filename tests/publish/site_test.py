@@ -78,10 +78,13 @@ class Site(InScratch):
         self.check_links()
 
     def test_a_step_at_one_point_is_told_from_a_whole_lines(self):
-        figures = [1.0] * 40
-        for label, values in (("v1", figures), ("v2", [2.0] + figures[1:]), ("v3", [3.0] * 40)):
+        """v2's one point moves the mean by 6%, and v3's whole line by under 3%."""
+        stepped = [9.0] + [1.0] * 39
+        for label, values in (("v1", [1.0] * 40), ("v2", stepped),
+                              ("v3", [1.028 * value for value in stepped]), ("v4", [30.0] * 40)):
             self.publish(label, "n,A (ms)\n" + "".join(
-                f"{n},{value:.4f}\n" for n, value in enumerate(values)))
+                f"{n},{value:.4f}\n" for n, value in enumerate(values)), "--threshold=1%")
+        self.assertIn(">v3</a>: A", read("site/index.html"))
         self.assertEqual(re.findall(r">(v\d)</a>: A[^<]*at some of its points",
                                     read("site/index.html")), ["v2"])
 
