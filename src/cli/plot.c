@@ -2,6 +2,7 @@
 #include "base/file_name.h"
 #include "cli/cli.h"
 #include "cli/draw_options.h"
+#include "cli/plot_explain.h"
 #include "cli/plot_lines.h"
 #include "cli/plot_looks.h"
 #include "cli/plot_measure.h"
@@ -29,7 +30,7 @@ typedef struct {
     char **renames, **only;
     pr_look_options looks;
     guint columns; /* of --panels; 0 without it */
-    gboolean x_log, x_linear, y_log, overlay;
+    gboolean x_log, x_linear, y_log, overlay, explain;
 } plot_options;
 
 static void clear_options(plot_options *options) {
@@ -52,6 +53,8 @@ static void add_options(GOptionContext *context, plot_options *options) {
     const GOptionEntry entries[] = {
         {"output", 'o', 0, text, &options->folder, "The report's folder (default reports/latest)",
          "DIR"},
+        {"explain", 0, 0, flag, &options->explain,
+         "Print what each column was taken for, and write nothing", NULL},
         {"spec", 0, 0, text, &options->spec, "Take labels, styles and axes from a description",
          "SPEC.yaml"},
         {"measure", 0, 0, text, &options->measure, "Chart only this measure, such as peak_memory",
@@ -301,11 +304,21 @@ static pr_exit run(const pr_command *command, G_GNUC_UNUSED int argc, char **arg
     }
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) explanation = options.explain ? pr_explanation_new() : NULL;
+    reading.explanation = explanation;
     g_autoptr(GPtrArray) tables =
         read_options(&options, &error) ? load(operands, &options, &reading, notes, &error) : NULL;
     pr_cli_notes(notes);
-    if (!tables || !dress(tables, &options, reading.better, notes, &error)) {
+    bool is_ready = tables && dress(tables, &options, reading.better, notes, &error);
+    if (explanation) {
+        pr_plot_explain(explanation, tables);
+        pr_cli_notes(notes);
+    }
+    if (!is_ready) {
         return pr_cli_fail(error);
+    }
+    if (explanation) {
+        return PR_EXIT_OK;
     }
     g_autoptr(GPtrArray) views = pr_tables_new();
     g_autoptr(GPtrArray) panels = options.columns ? panels_of(tables, &options, views) : NULL;

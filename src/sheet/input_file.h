@@ -4,6 +4,13 @@
 
 #include "base/error.h"
 #include "results/table.h"
+#include "sheet/explanation.h"
+
+/* --role COLUMN=ROLE */
+typedef struct {
+    char *column;
+    pr_column_role role;
+} pr_given_role;
 
 /* All zero asks for nothing: every column is then recognised or refused. */
 typedef struct {
@@ -13,7 +20,9 @@ typedef struct {
     char *value;
     char **band;
     char **chart;
-    bool samples; /* also read the samples that were kept beside a record */
+    GArray *roles;          /* pr_given_role; NULL for none */
+    GPtrArray *explanation; /* NULL, or where the readers append pr_explained; borrowed */
+    bool samples;           /* also read the samples that were kept beside a record */
 } pr_read_options;
 
 /* Lines and rows that seldom meet would make a huge table out of a small file. */
@@ -29,6 +38,12 @@ typedef struct {
 
 /* Leaves a remark for the user, with the file's name in front. */
 void pr_input_file_note(const pr_input_file *input, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* For `plot --explain`: names the file's format, as in "JMH's CSV"; and after that, says what a
+ * column or a field was read as. `reason` is a few words, such as "the median, in seconds". */
+void pr_input_file_format(const pr_input_file *input, const char *name);
+void pr_input_file_role(const pr_input_file *input, const char *column, pr_column_role role,
+                        const char *reason);
 
 /* A line of the file, or with 0 the file as a whole. */
 static inline pr_origin pr_input_file_at(const pr_input_file *input, int line) {

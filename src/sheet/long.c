@@ -2,7 +2,7 @@
 #include "sheet/cell.h"
 #include "sheet/layouts.h"
 #include "sheet/pivot.h"
-#include "sheet/versions.h"
+#include "sheet/spelt.h"
 
 typedef struct {
     const pr_sheet *sheet;
@@ -182,7 +182,7 @@ bool pr_long_read(const pr_sheet *sheet, pr_input_file *input, GError **error) {
     from.holds_versions = holds_versions;
     for (guint i = 0; i < x->len; i++) {
         x_names[i] = sheet->names[g_array_index(x, int, i)];
-        holds_versions[i] = pr_holds_versions(sheet, (size_t)g_array_index(x, int, i));
+        holds_versions[i] = pr_column_keeps_spelling(sheet, (size_t)g_array_index(x, int, i));
     }
     g_autoptr(pr_pivot) pivot = pr_pivot_new();
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

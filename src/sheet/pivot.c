@@ -101,6 +101,10 @@ void pr_pivot_add(pr_pivot_chart *chart, const char *line, pr_value *const *x, p
     g_array_append_val(chart->entries, added);
 }
 
+pr_rounding *pr_pivot_rounding(pr_pivot_chart *chart, const char *line) {
+    return &line_named(chart, line)->rounding;
+}
+
 bool pr_pivot_add_row(pr_pivot_chart *chart, const char *line, pr_value *const *x,
                       const pr_sheet *sheet, size_t row, pr_figure_columns columns,
                       GError **error) {

@@ -24,6 +24,9 @@ void pr_pivot_add(pr_pivot_chart *chart, const char *line, pr_value *const *x, p
 bool pr_pivot_add_row(pr_pivot_chart *chart, const char *line, pr_value *const *x,
                       const pr_sheet *sheet, size_t row, pr_figure_columns columns, GError **error);
 
+/* Where the digits of a line's figures are to be noted, by a reader that makes its own points. */
+pr_rounding *pr_pivot_rounding(pr_pivot_chart *chart, const char *line);
+
 /* pr_pivot_chart_for and pr_pivot_add, for an x that is a map of names and values. */
 pr_pivot_chart *pr_pivot_chart_at(pr_pivot *pivot, const char *name, const pr_map *x,
                                   const char *const *qualifiers, pr_table **heading);

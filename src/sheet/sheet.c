@@ -161,9 +161,27 @@ static bool has_cells(const pr_sheet *sheet, size_t place) {
     return false;
 }
 
+static void name_apart(pr_sheet *sheet) {
+    g_autoptr(GHashTable) firsts = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autofree guint *repeats = g_new0(guint, sheet->column_count);
+    sheet->first_of_name = g_new(size_t, sheet->column_count);
+    sheet->made_names = g_string_chunk_new(256);
+    for (size_t i = sheet->column_count; i-- > 0;) {
+        g_hash_table_insert(firsts, (char *)sheet->names[i], GSIZE_TO_POINTER(i));
+    }
+    for (size_t i = 0; i < sheet->column_count; i++) {
+        size_t first = GPOINTER_TO_SIZE(g_hash_table_lookup(firsts, sheet->names[i]));
+        sheet->first_of_name[i] = first;
+        while (first != i && g_hash_table_contains(firsts, sheet->names[i])) {
+            g_autofree char *name =
+                g_strdup_printf("%s (%u)", sheet->names[first], ++repeats[first] + 1);
+            sheet->names[i] = g_string_chunk_insert(sheet->made_names, name);
+        }
+    }
+}
+
 static bool name_columns(pr_sheet *sheet, const pr_csv_record *header, GError **error) {
     pr_origin origin = {sheet->path, header->line, 0};
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     sheet->names = g_new0(const char *, header->filled + 1);
     sheet->places = g_new0(size_t, header->filled);
     for (size_t place = 0; place < header->filled; place++) {
@@ -175,12 +193,10 @@ static bool name_columns(pr_sheet *sheet, const pr_csv_record *header, GError **
             return pr_fail_at(error, origin, "column %zu has cells but no name; name it",
                               place + 1);
         }
-        if (!g_hash_table_add(seen, (char *)pr_cell_text(cell))) {
-            return pr_fail_at(error, origin, "two columns are named '%s'; rename one", cell);
-        }
         sheet->names[sheet->column_count] = pr_cell_text(cell);
         sheet->places[sheet->column_count++] = place;
     }
+    name_apart(sheet);
     return sheet->column_count >= 2 ||
            pr_fail_at(error, origin, "there is only one column; add one for x or for the results");
 }
@@ -243,6 +259,8 @@ void pr_sheet_free(pr_sheet *sheet) {
     pr_csv_records_clear(&sheet->records);
     g_free(sheet->names);
     g_free(sheet->places);
+    g_free(sheet->first_of_name);
+    g_clear_pointer(&sheet->made_names, g_string_chunk_free);
     g_free(sheet);
 }
 

@@ -9,7 +9,11 @@
 
 typedef struct {
     const char *path;
-    const char **names; /* all different, and only the first may be empty; ends with NULL */
+    /* All different: a second "Noise" is "Noise (2)". Only the first may be empty. Ends with NULL.
+     */
+    const char **names;
+    size_t *first_of_name; /* for each column, the first that the file gives the same name */
+    GStringChunk *made_names;
     size_t column_count;
     size_t row_count; /* at least 1 */
     int header_line;

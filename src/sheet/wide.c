@@ -4,7 +4,7 @@
 #include "sheet/cell.h"
 #include "sheet/columns.h"
 #include "sheet/layouts.h"
-#include "sheet/versions.h"
+#include "sheet/spelt.h"
 
 static GPtrArray *columns_in_role(const GArray *columns, pr_sheet_column_role role) {
     GPtrArray *found = g_ptr_array_new();
@@ -197,7 +197,7 @@ static void note_columns(const GArray *columns, const pr_input_file *input) {
 static void mark_versions(GArray *columns, const pr_sheet *sheet, const pr_input_file *input) {
     for (guint i = 0; i < columns->len; i++) {
         pr_sheet_column *column = pr_sheet_column_at(columns, i);
-        column->holds_versions = column->role == PR_HOLDS_X && pr_holds_versions(sheet, i);
+        column->holds_versions = column->role == PR_HOLDS_X && pr_column_keeps_spelling(sheet, i);
         if (column->holds_versions) {
             pr_input_file_note(input,
                                "took the x column '%s' as versions, in which 1.10 is not 1.1",
@@ -219,6 +219,13 @@ bool pr_wide_read(const pr_sheet *sheet, pr_input_file *input, GError **error) {
     }
     if (!pr_check_point_count(sheet->row_count * lines->len, error)) {
         return pr_locate(error, pr_input_file_at(input, 0));
+    }
+    for (guint i = 0; i < columns->len; i++) {
+        if (sheet->first_of_name[i] != i) {
+            return pr_fail_at(error, pr_input_file_at(input, sheet->header_line),
+                              "two columns are named '%s'; rename one",
+                              sheet->names[sheet->first_of_name[i]]);
+        }
     }
     note_columns(columns, input);
     mark_versions(columns, sheet, input);
