@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include "base/large.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -40,6 +41,7 @@ char *pr_file_read(const char *path, size_t limit, size_t *size, GError **error)
     struct stat status;
     size_t expected = fstat(fd, &status) == 0 ? (size_t)status.st_size : 0;
     GString *out = g_string_sized_new(expected <= limit ? expected : 0);
+    pr_large_advise(out->str);
     bool read_whole = expected <= limit ? read_all(fd, path, limit, out, error)
                                         : fail_too_large(path, limit, error);
     close(fd);

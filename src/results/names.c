@@ -32,10 +32,17 @@ static void append_level(GPtrArray *tables, const GPtrArray *qualifiers, guint l
     }
 }
 
+static void extend_full_name(pr_table *table, char **words) {
+    g_autofree char *start = table->full_name;
+    g_autofree char *end = g_strjoinv(PR_NAME_JOINT, words);
+    table->full_name = g_strconcat(start ? start : table->plot_name, PR_NAME_JOINT, end, NULL);
+}
+
 void pr_tables_name_apart(GPtrArray *tables, const GPtrArray *qualifiers) {
     guint levels = 0;
     for (guint i = 0; i < tables->len; i++) {
         levels = MAX(levels, g_strv_length(qualifiers->pdata[i]));
+        extend_full_name(tables->pdata[i], qualifiers->pdata[i]);
     }
     for (guint level = 0; level < levels; level++) {
         append_level(tables, qualifiers, level);

@@ -1,5 +1,6 @@
 #include "results/table.h"
 
+#include "base/large.h"
 #include <math.h>
 
 pr_table *pr_table_new(const char *plot_name, const char *const *x_names,
@@ -31,7 +32,7 @@ void pr_table_free(pr_table *table) {
         pr_value_unref(table->x[i]);
     }
     for (size_t i = 0; i < table->row_count * table->line_count; i++) {
-        pr_point_clear(&table->points[i]);
+        pr_detail_free(table->points[i].detail);
     }
     for (size_t i = 0; i < table->line_count; i++) {
         g_free(table->lines[i].name);
@@ -43,7 +44,8 @@ void pr_table_free(pr_table *table) {
     }
     void *blocks[] = {table->plot_name, table->xlabel, table->ylabel, table->plot_x,
                       table->baseline,  table->label,  table->commit, table->date,
-                      table->version,   table->lines,  table->x,      table->points};
+                      table->version,   table->lines,  table->x,      table->points,
+                      table->full_name};
     for (size_t i = 0; i < G_N_ELEMENTS(blocks); i++) {
         g_free(blocks[i]);
     }
@@ -57,11 +59,17 @@ GPtrArray *pr_tables_new(void) {
     return g_ptr_array_new_with_free_func((GDestroyNotify)pr_table_free);
 }
 
+void pr_table_reserve(pr_table *table, size_t rows) {
+    if (rows > table->row_capacity) {
+        table->row_capacity = rows;
+        table->x = pr_large_renew(table->x, rows * table->x_count, sizeof(pr_value *));
+        table->points = pr_large_renew(table->points, rows * table->line_count, sizeof(pr_point));
+    }
+}
+
 size_t pr_table_add_row(pr_table *table, pr_value *const *x) {
     if (table->row_count == table->row_capacity) {
-        table->row_capacity = MAX(16, table->row_capacity * 2);
-        table->x = g_renew(pr_value *, table->x, table->row_capacity * table->x_count);
-        table->points = g_renew(pr_point, table->points, table->row_capacity * table->line_count);
+        pr_table_reserve(table, MAX(16, table->row_capacity * 2));
     }
     size_t row = table->row_count++;
     for (size_t i = 0; i < table->x_count; i++) {

@@ -21,10 +21,11 @@ typedef struct {
 
 typedef struct {
     char *plot_name;
-    char *xlabel;   /* NULL: the name of the x on the axis */
-    char *ylabel;   /* NULL: none */
-    char *plot_x;   /* NULL: the renderer chooses */
-    char *baseline; /* a line's name, or NULL */
+    char *full_name; /* see names.h; NULL if it was never told apart from others */
+    char *xlabel;    /* NULL: the name of the x on the axis */
+    char *ylabel;    /* NULL: none */
+    char *plot_x;    /* NULL: the renderer chooses */
+    char *baseline;  /* a line's name, or NULL */
     bool x_log, y_log;
     pr_better better;
     pr_looks looks;
@@ -72,6 +73,9 @@ GPtrArray *pr_tables_new(void);
 /* Appends a row of pending points and returns its index. Adds a reference to each of the
  * `x_count` values. Pointers to points do not survive this call. */
 size_t pr_table_add_row(pr_table *table, pr_value *const *x);
+
+/* Makes room for this many rows in all, which spares a large table its growth by steps. */
+void pr_table_reserve(pr_table *table, size_t rows);
 
 /* The `x_count` values of a row. */
 static inline pr_value *const *pr_table_x(const pr_table *table, size_t row) {
