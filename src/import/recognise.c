@@ -7,6 +7,7 @@
 #include "import/liger.h"
 #include "import/nvbench.h"
 #include "record/record.h"
+#include "results/x_plan.h"
 #include "sheet/layouts.h"
 #include <math.h>
 #include <string.h>
@@ -88,6 +89,7 @@ static void finish_import(pr_table *table) {
         uneven |= steps < 0;
     }
     table->x_log &= !uneven;
+    table->x_log = table->x_log || pr_x_plan_suits_log_x(table);
     table->better = pr_label_better(table->ylabel);
     if (!table->ylabel && table->line_count == 1 && !pr_unit_find(table->lines->name)) {
         table->better = pr_label_better(table->lines->name);

@@ -107,9 +107,13 @@ void pr_draft_categories(pr_draft *draft, const pr_category_labels *labels, cons
     }
     double limit = bounds.right;
     double room = MIN(labels->room, bounds.right - bounds.left);
-    draft->neighbours = labels->names;
+    g_autoptr(GPtrArray) shown = g_ptr_array_new_with_free_func(g_free);
+    for (int i = 0; i < labels->ticks.count; i++) {
+        g_ptr_array_add(shown, on_one_line(labels->names->pdata[(size_t)labels->ticks.values[i]]));
+    }
+    draft->neighbours = shown;
     for (int i = labels->ticks.count; i-- > 0;) {
-        g_autofree char *name = on_one_line(labels->names->pdata[(size_t)labels->ticks.values[i]]);
+        const char *name = shown->pdata[i];
         double half = MIN(pr_draft_width(draft, name, pr_tick_font), room) / 2;
         double tick = pr_scale_place(scale, labels->ticks.values[i]);
         double middle = MAX(bounds.left + half, MIN(tick, bounds.right - half));

@@ -8,9 +8,6 @@
 /* Fails if there would be too many cells or panels. */
 bool pr_cells_check(const pr_table *table, GError **error);
 
-/* True for a nearly full grid over two names. */
-bool pr_cells_suit(const pr_table *table);
-
 /* Gives the figure its cells, and a category for each row of the table. */
 pr_x_axis pr_cells_place(const pr_table *table, pr_figure *figure);
 

@@ -5,20 +5,24 @@
 #include "plot/chart_footer.h"
 #include "plot/chart_keys.h"
 #include "plot/limits.h"
+#include "plot/log_y.h"
 #include "plot/roofline.h"
 #include "plot/y_unit.h"
 #include "results/gain.h"
 #include <math.h>
 
-enum { MOST_BARS = 48, MOST_BARS_ASKED = 2000 };
+enum { MOST_BARS = 48, MOST_NAMED_BARS = 100, MOST_BARS_ASKED = 2000 };
 
 typedef struct {
     pr_table table; /* a shallow copy, with the kind and the y axis that were settled on */
     pr_figure *figure;
     pr_roofline roofline;
     bool *is_guide;
-    int baseline;     /* the line at 1× of a chart of speed-ups, or -1 */
-    size_t bar_count; /* of the lines that are no guides */
+    int baseline;       /* the line at 1× of a chart of speed-ups, or -1 */
+    size_t bar_count;   /* of the lines that are no guides */
+    size_t *first_keys; /* each line's key, which those of its other tints follow */
+    size_t ring_key;    /* comes after those */
+    const pr_division *division;
 } drawing;
 
 bool pr_chart_check_kind(const pr_table *table, GError **error) {
@@ -109,13 +113,12 @@ static void use_lines_as_categories(const drawing *in) {
 static pr_x_axis place_rows(drawing *in) {
     const pr_table *table = &in->table;
     pr_chart_kind kind = table->looks.kind;
-    if (kind == PR_CHART_HEATMAP || (kind == PR_CHART_AUTO && table->row_count > MOST_BARS &&
-                                     pr_x_axis_has_categories(table) && pr_cells_suit(table))) {
+    if (kind == PR_CHART_HEATMAP || (kind == PR_CHART_AUTO && pr_x_axis_wants_heatmap(table))) {
         return pr_cells_place(table, in->figure);
     }
     pr_x_axis x_axis = pr_x_axis_of_kind(table, in->figure, kind);
     if ((kind == PR_CHART_AUTO || kind == PR_CHART_BARS) && table->row_count == 1 &&
-        table->line_count > 1 && table->line_count <= MOST_BARS) {
+        table->line_count > 1 && table->line_count <= MOST_NAMED_BARS) {
         use_lines_as_categories(in);
     }
     return x_axis;
@@ -130,22 +133,6 @@ static pr_form form_of(const drawing *in) {
         return PR_FORM_LINE;
     }
     return figure->categories->len * in->bar_count <= MOST_BARS ? PR_FORM_BARS : PR_FORM_POINTS;
-}
-
-/* On a linear axis, all but the last few of such times would lie flat on zero, or have one colour.
- */
-static bool wants_log_y(const drawing *in) {
-    const pr_table *table = &in->table;
-    const pr_unit *unit = pr_unit_find(table->ylabel);
-    if ((in->figure->x.kind != PR_LOG && !in->figure->cells) || !unit ||
-        unit->quantity != PR_TIME || table->looks.y_linear || pr_limits_any(&table->looks.y_lim)) {
-        return false;
-    }
-    pr_extent extent = {0};
-    for (size_t i = 0; i < table->row_count * table->line_count; i++) {
-        pr_extent_add(&extent, PR_LINEAR, table->points[i].y);
-    }
-    return extent.low > 0 && extent.high > 100 * extent.low;
 }
 
 static pr_panel *add_panel(const drawing *in, const char *title) {
@@ -167,9 +154,11 @@ static pr_panel *add_panel(const drawing *in, const char *title) {
 }
 
 /* Returns the series' index. */
-static guint add_series(pr_panel *panel, size_t key) {
+static guint add_series(pr_panel *panel, size_t key, size_t line) {
     pr_panel_add_series(panel, key);
-    pr_panel_series(panel, panel->series->len - 1)->rows = g_array_new(FALSE, FALSE, sizeof(guint));
+    pr_series *series = pr_panel_series(panel, panel->series->len - 1);
+    series->rows = g_array_new(FALSE, FALSE, sizeof(guint));
+    series->line = line;
     return panel->series->len - 1;
 }
 
@@ -181,7 +170,8 @@ static void add_sample(const pr_panel *panel, guint index, pr_vertex sample, gui
 /* Adds a line's series, and after it the rings around its doubted points. */
 static void add_line(const drawing *in, pr_panel *panel, size_t line, const pr_position *positions,
                      size_t count) {
-    guint index = add_series(panel, line);
+    guint tint = in->is_guide[line] || count == 0 ? 0 : in->division->tints.of_row[positions->row];
+    guint index = add_series(panel, in->first_keys[line] + tint, line);
     const pr_series own = *pr_panel_series(panel, index); /* a copy, as rings may move the series */
     g_array_set_size(own.samples, (guint)count);
     g_array_set_size(own.rows, (guint)count);
@@ -196,11 +186,11 @@ static void add_line(const drawing *in, pr_panel *panel, size_t line, const pr_p
         if (!point->flags || isnan(point->y) || in->is_guide[line]) {
             continue;
         }
-        if (in->figure->keys->len == in->table.line_count) {
+        if (in->figure->keys->len == in->ring_key) {
             pr_figure_add_key(in->figure, NULL, (pr_look){PR_COLOUR_NEUTRAL, PR_SOLID, PR_CIRCLE},
                               PR_FORM_HIGHLIGHT);
         }
-        rings = rings ? rings : add_series(panel, in->table.line_count);
+        rings = rings ? rings : add_series(panel, in->ring_key, in->table.line_count);
         add_sample(panel, rings, (pr_vertex){sample.x, sample.y, NAN, NAN}, at->row);
     }
 }
@@ -237,20 +227,28 @@ static void add_heatmaps(const drawing *in, const GArray *positions) {
     }
 }
 
+static void add_curve(const drawing *in, pr_panel *panel, const pr_position *positions,
+                      size_t count) {
+    for (size_t line = 0; line < in->table.line_count; line++) {
+        if (in->roofline.count && in->is_guide[line]) {
+            g_clear_pointer(&pr_figure_key(in->figure, in->first_keys[line])->name, g_free);
+        } else {
+            add_line(in, panel, line, positions, count);
+        }
+    }
+}
+
 static void add_panels(const drawing *in, const pr_x_axis *x_axis) {
-    const GArray *positions = x_axis->positions;
-    for (guint index = 0, first = 0, end = 0; index < x_axis->titles->len; index++, first = end) {
-        pr_panel *panel = add_panel(in, x_axis->titles->pdata[index]);
-        while (end < positions->len && g_array_index(positions, pr_position, end).panel == index) {
+    for (guint i = 0; i < x_axis->titles->len; i++) {
+        add_panel(in, x_axis->titles->pdata[i]);
+    }
+    const pr_position *all = (const pr_position *)x_axis->positions->data;
+    for (guint first = 0, end = 0; first < x_axis->positions->len; first = end) {
+        while (end < x_axis->positions->len && all[end].panel == all[first].panel &&
+               all[end].curve == all[first].curve) {
             end++;
         }
-        for (size_t line = 0; end > first && line < in->table.line_count; line++) {
-            if (in->roofline.count && in->is_guide[line]) {
-                g_clear_pointer(&pr_figure_key(in->figure, line)->name, g_free);
-                continue;
-            }
-            add_line(in, panel, line, &g_array_index(positions, pr_position, first), end - first);
-        }
+        add_curve(in, in->figure->panels->pdata[all[first].panel], all + first, end - first);
     }
 }
 
@@ -312,8 +310,12 @@ pr_figure *pr_chart_figure(const pr_table *table, const pr_palette *palette, GPt
     settle_kind(&in, notes);
     find_guides(&in);
     g_auto(pr_x_axis) x_axis = place_rows(&in);
-    in.table.y_log |= wants_log_y(&in);
+    in.table.y_log |= pr_wants_log_y(&in.table, figure, form_of(&in) == PR_FORM_BARS);
     pr_chart_add_keys(figure, &in.table, palette, form_of(&in), is_guide, in.baseline);
+    g_autofree size_t *first_keys = pr_chart_tint_keys(figure, &x_axis.division);
+    in.first_keys = first_keys;
+    in.ring_key = figure->keys->len;
+    in.division = &x_axis.division;
     figure->can_turn =
         form_of(&in) == PR_FORM_BARS && figure->categories->len <= MOST_BARS && !x_axis.is_ordered;
     if (figure->cells) {

@@ -49,7 +49,9 @@ static unseen count_unseen(const pr_figure *figure, const pr_table *table) {
             pr_form form = pr_figure_key(figure, series->key)->form;
             bool is_guide = form == PR_FORM_GUIDE;
             bool is_bars = form == PR_FORM_BARS && panel->y.kind == PR_LINEAR && !figure->cells;
-            for (guint k = 0; series->key < table->line_count && k < series->samples->len; k++) {
+            for (guint k = 0;
+                 series->rows && series->line < table->line_count && k < series->samples->len;
+                 k++) {
                 const pr_vertex *sample = pr_series_vertex(series, k);
                 bool is_placed = pr_can_place(panel->y.kind, sample->y) &&
                                  pr_can_place(figure->x.kind, sample->x);
@@ -78,7 +80,8 @@ static char *method_of(const pr_figure *figure, const pr_table *table) {
     if (figure->cells) {
         return pr_caption_method(table, "Value", NULL);
     }
-    bool has_whiskers = figure->arrangement == PR_SIDEWAYS || pr_figure_has_bars(figure);
+    bool has_whiskers =
+        figure->arrangement == PR_SIDEWAYS || figure->is_unjoined || pr_figure_has_bars(figure);
     return pr_caption_method(table, has_whiskers ? "Value" : "Line",
                              has_whiskers ? "Whisker" : "Band");
 }
@@ -108,6 +111,10 @@ void pr_chart_set_footer(pr_figure *figure, const pr_table *table, const pr_x_ax
     GString *footer = g_string_new(method);
     if (doubts->len) {
         pr_append_item(footer, " · ", "%s", doubts->str);
+    }
+    if (x_axis->division.mingled) {
+        pr_append_item(footer, " · ", "%s that look alike differ in %s",
+                       figure->is_unjoined ? "Dots" : "Lines", x_axis->division.mingled);
     }
     if (x_axis->unnamed) {
         pr_append_item(footer, " · ", "The rows also differ in %zu other column%s", x_axis->unnamed,

@@ -1,5 +1,6 @@
 #include "plot/chart_keys.h"
 
+#include "plot/colour_scale.h"
 #include "plot/ticks.h"
 #include <math.h>
 
@@ -95,8 +96,59 @@ void pr_chart_add_keys(pr_figure *figure, const pr_table *table, const pr_palett
         pr_figure_add_key(figure, says_nothing ? NULL : name,
                           is_told_by_colour ? bar_look(looks, line) : looks[line], form);
         pr_figure_key(figure, line)->pattern = is_told_by_colour ? looks[line].marker : 0;
-        if (form == PR_FORM_LINE && table->line_count <= MOST_COMPARED_LINES) {
+        if (form == PR_FORM_LINE && !figure->is_crowded &&
+            table->line_count <= MOST_COMPARED_LINES) {
             uncover(pr_figure_key(figure, line), table, is_guide, line, reach);
         }
     }
+}
+
+/* Ordered tints run through a scale, short of its palest end. */
+static pr_look lone_line_look(const pr_division *division, guint tint) {
+    pr_look look = pr_palette_look((int)tint);
+    guint count = division->tints.count;
+    if (division->tints_ascend && (division->mingled || count > PR_PALETTE_COLOURS)) {
+        look.rgb = pr_colour_sequential(0.08 + 0.8 * tint / (count - 1));
+        look.dash = PR_SOLID;
+    }
+    return look;
+}
+
+static void add_tints(pr_figure *figure, const pr_legend_entry *line, const pr_division *division,
+                      bool is_alone) {
+    for (guint tint = 0; tint < division->tints.count; tint++) {
+        const char *values = division->tint_names->pdata[tint];
+        g_autofree char *both = g_strconcat(line->name ? line->name : "", ", ", values, NULL);
+        pr_look dashed = {line->look.rgb, (pr_dash)(PR_SOLID + tint), (pr_marker)tint};
+        pr_figure_add_key(figure, is_alone ? values : both,
+                          is_alone ? lone_line_look(division, tint) : dashed, line->form);
+    }
+}
+
+size_t *pr_chart_tint_keys(pr_figure *figure, const pr_division *division) {
+    guint count = figure->keys->len;
+    size_t *first_keys = g_new0(size_t, count + 1);
+    guint lines = 0;
+    for (guint i = 0; i < count; i++) {
+        first_keys[i] = i;
+        lines += pr_figure_key(figure, i)->form != PR_FORM_GUIDE;
+    }
+    for (guint i = 0; division->tints.count > 1 && i < count; i++) {
+        const pr_legend_entry line = *pr_figure_key(figure, i);
+        first_keys[i] = figure->keys->len - count;
+        if (line.form == PR_FORM_GUIDE) {
+            pr_figure_add_key(figure, line.name, line.look, line.form);
+            continue;
+        }
+        add_tints(figure, &line, division, lines == 1);
+        if (lines == 1 && line.name) { /* the legend no longer says what is drawn */
+            GString *subtitle = g_string_new(line.name);
+            g_string_append(subtitle, *figure->subtitle ? " · " : "");
+            g_string_append(subtitle, figure->subtitle);
+            g_free(figure->subtitle);
+            figure->subtitle = g_string_free(subtitle, FALSE);
+        }
+    }
+    g_array_remove_range(figure->keys, 0, division->tints.count > 1 ? count : 0);
+    return first_keys;
 }

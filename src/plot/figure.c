@@ -104,6 +104,11 @@ bool pr_figure_lists_key(const pr_figure *figure, size_t key) {
            (!figure->keys_are_categories || entry->form == PR_FORM_GUIDE);
 }
 
+pr_form pr_figure_form(const pr_figure *figure, size_t key) {
+    pr_form form = pr_figure_key(figure, key)->form;
+    return form == PR_FORM_LINE && figure->is_unjoined ? PR_FORM_POINTS : form;
+}
+
 bool pr_figure_has_bars(const pr_figure *figure) {
     for (guint key = 0; key < figure->keys->len; key++) {
         if (pr_figure_key(figure, key)->form == PR_FORM_BARS) {

@@ -53,6 +53,7 @@ typedef struct {
     size_t key;
     GArray *samples; /* of pr_vertex, by ascending x except on a roofline */
     GArray *rows; /* guint: the table's row of each sample; NULL where they are not of one table */
+    size_t line;  /* with `rows`, the table's line; past the last one for rings */
 } pr_series;
 
 /* A grey rectangle under the data. NaN reaches the panel's edge, and equal ends make it a
@@ -99,6 +100,8 @@ typedef struct {
     GArray *keys;             /* of pr_legend_entry */
     GPtrArray *panels;        /* of pr_panel; at least one, unless it has parts */
     bool can_turn;            /* it has so few bars that they may stand or lie */
+    bool is_unjoined;         /* its lines are drawn as their markers alone */
+    bool is_crowded;          /* so many series or dots share a look that they are drawn finer */
     pr_cells *cells;          /* of a heatmap */
     pr_looks looks;           /* as asked for; the title and the axes above already follow them */
     char *doubts;     /* the part of its own footer that a reader must not miss; may be NULL */
@@ -123,6 +126,8 @@ void pr_panel_add_zone(pr_panel *panel, pr_zone zone);
 void pr_figure_take_words(pr_figure *figure);
 /* True if a legend names the key. */
 bool pr_figure_lists_key(const pr_figure *figure, size_t key);
+/* How the key's series are drawn: as its form says, unless the figure is unjoined. */
+pr_form pr_figure_form(const pr_figure *figure, size_t key);
 bool pr_figure_has_bars(const pr_figure *figure);
 /* A new array of borrowed strings. */
 GPtrArray *pr_figure_panel_titles(const pr_figure *figure);

@@ -15,7 +15,7 @@ static void add_swatch_item(pr_draft *draft, size_t key, pr_item_kind kind) {
 }
 
 static pr_form form_of(const pr_draft *draft, size_t key) {
-    pr_form form = pr_figure_key(draft->figure, key)->form;
+    pr_form form = pr_figure_form(draft->figure, key);
     bool bars = draft->figure->parts ||
                 pr_draft_y_kind(draft, draft->figure->panels->pdata[0]) == PR_LINEAR;
     return form == PR_FORM_BARS && !bars ? PR_FORM_POINTS : form;
@@ -40,7 +40,7 @@ static void add_swatch(pr_draft *draft, size_t key, pr_xy at) {
         add_swatch_item(draft, key, PR_ITEM_STROKE);
         pr_scene_segment(draft->scene, (pr_xy){at.x + 1, at.y}, (pr_xy){at.x + width - 1, at.y});
     }
-    if (pr_figure_key(draft->figure, key)->look.marker != PR_NO_MARKER) {
+    if (pr_figure_key(draft->figure, key)->look.marker != PR_NO_MARKER || form == PR_FORM_POINTS) {
         add_swatch_item(draft, key, PR_ITEM_MARKERS);
         pr_scene_point(draft->scene, (pr_xy){at.x + width / 2, at.y});
     }
@@ -155,7 +155,7 @@ bool pr_draft_legend(pr_draft *draft) {
 
 double pr_draft_end_label_width(const pr_draft *draft) {
     const pr_figure *figure = draft->figure;
-    if (figure->arrangement != PR_STACKED || figure->panels->len != 1 ||
+    if (figure->arrangement != PR_STACKED || figure->panels->len != 1 || figure->is_crowded ||
         figure->looks.kind == PR_CHART_ROOFLINE || figure->keys->len > MOST_END_LABELS) {
         return 0;
     }

@@ -1,9 +1,10 @@
 #include "plot/lettering.h"
 
+#include "plot/shorten.h"
 #include <string.h>
 
 /* No chart has room for more, and shaping takes time. */
-enum { MOST_LETTERS = 600, MOST_NEIGHBOURS = 200 };
+enum { MOST_LETTERS = 600 };
 
 /* True for most labels, which then need no copy. */
 static bool is_plain(const char *text) {
@@ -50,35 +51,6 @@ double pr_draft_width(const pr_draft *draft, const char *text, pr_font font) {
     return measure(draft, shown ? shown : text, font);
 }
 
-/* The letter at which the text parts from the neighbour that is most like it; 0 without any. */
-static long telling_letter(const pr_draft *draft, const char *text) {
-    size_t longest = 0;
-    for (guint i = 0; draft->neighbours && i < MIN(draft->neighbours->len, MOST_NEIGHBOURS); i++) {
-        const char *other = draft->neighbours->pdata[i];
-        size_t same = 0;
-        while (other && text[same] && text[same] == other[same]) {
-            same++;
-        }
-        longest = text[same] ? MAX(longest, same) : longest;
-    }
-    return g_utf8_strlen(text, (gssize)longest);
-}
-
-/* The middle goes, as long names tend to differ at their ends; unless this one differs there. */
-static char *cut_to(const char *whole, long keep, long telling) {
-    long length = g_utf8_strlen(whole, -1);
-    long head = keep - keep / 2;
-    long from = length - keep / 2;
-    if (telling + 1 >= head && telling < from && telling > 0) {
-        head = MIN(keep / 4, telling);
-        from = CLAMP(telling - (keep - head) / 2, head, length - (keep - head));
-    }
-    long to = from + keep - head;
-    g_autofree char *start = g_utf8_substring(whole, 0, head);
-    g_autofree char *rest = g_utf8_substring(whole, from, to);
-    return g_strconcat(start, from > head ? "…" : "", rest, to < length ? "…" : "", NULL);
-}
-
 /* Takes `text`. */
 static char *shorten(const pr_draft *draft, char *text, pr_font font, double most, double *width) {
     *width = measure(draft, text, font);
@@ -87,10 +59,10 @@ static char *shorten(const pr_draft *draft, char *text, pr_font font, double mos
     }
     g_autofree char *whole = text;
     long length = g_utf8_strlen(whole, -1);
-    long telling = telling_letter(draft, whole);
+    g_autoptr(GArray) telling = pr_telling_letters(whole, draft->neighbours);
     for (long keep = length; keep > 1;) {
         keep = CLAMP((long)(keep * most / *width), 1, keep - 1);
-        char *cut = cut_to(whole, keep, telling);
+        char *cut = pr_shortened(whole, keep, telling);
         *width = measure(draft, cut, font);
         if (*width <= most) {
             return cut;

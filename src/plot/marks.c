@@ -160,8 +160,8 @@ static void add_band(pr_draft *draft, const pr_plot *plot, const trace *line) {
 
 static void add_stroke(pr_draft *draft, const pr_plot *plot, const trace *line) {
     pr_item item = pr_series_item(draft, line->series->key, PR_ITEM_STROKE);
-    item.size =
-        line->spots->len > (plot->box.right - plot->box.left) / 2 ? MIN(item.size, 1.2) : item.size;
+    bool is_dense = line->spots->len > (plot->box.right - plot->box.left) / 2;
+    item.size = is_dense || draft->figure->is_crowded ? MIN(item.size, 1.2) : item.size;
     pr_scene_add(draft->scene, item);
     for (guint i = 0; i < line->spots->len; i++) {
         const spot *at = spot_at(line, i);
@@ -215,10 +215,10 @@ static void add_whiskers(pr_draft *draft, const pr_plot *plot, const trace *line
 static void add_markers(pr_draft *draft, const pr_plot *plot, const trace *line, bool sparse) {
     guint count = line->spots->len;
     pr_item item = pr_series_item(draft, line->series->key, PR_ITEM_MARKERS);
-    bool unmarked = item.marker == PR_NO_MARKER;
+    bool unmarked = line->key->look.marker == PR_NO_MARKER;
     bool all = line->form != PR_FORM_LINE || (count <= MOST_MARKERS && !unmarked);
     item.key = line->owner + 1;
-    item.marker = unmarked ? PR_CIRCLE : item.marker;
+    item.size *= draft->figure->is_crowded ? (line->form == PR_FORM_LINE ? 0.55 : 0.75) : 1;
     item.size *=
         plot->box.right - plot->box.left < 300 && !plot->sideways && !draft->frame->is_paper ? 0.8
                                                                                              : 1;
@@ -273,8 +273,9 @@ static void place_traces(pr_draft *draft, const pr_plot *plot, trace *lines) {
         member += key->form < PR_FORM_HIGHLIGHT;
         double rank = MAX(member, 1) - (group + 1) / 2.0;
         double shift = group > 1 && key->form < PR_FORM_AREA ? rank * thickness : 0;
-        lines[i] = (trace){series, key,   no_bars ? PR_FORM_POINTS : key->form,
-                           owner,  shift, g_array_new(FALSE, FALSE, sizeof(spot))};
+        lines[i] = (trace){
+            series, key,   no_bars ? PR_FORM_POINTS : pr_figure_form(draft->figure, series->key),
+            owner,  shift, g_array_new(FALSE, FALSE, sizeof(spot))};
         place_all(draft, plot, i, &lines[i], shift);
     }
 }

@@ -60,15 +60,56 @@ static label_columns measure_columns(const pr_draft *draft, guint stride, double
     }
 }
 
-static void add_row(pr_draft *draft, const label_columns *columns, const char *row, pr_font font,
-                    double y) {
-    g_auto(GStrv) cells = g_strsplit(row ? row : "", "\t", MOST_COLUMNS);
+static void add_cell(pr_draft *draft, const label_columns *columns, guint column, const char *text,
+                     pr_font font, double y) {
     double left = draft->room.left;
-    for (guint i = 0; cells[i]; i++) {
-        bool at_left = columns->has_text[i];
-        pr_draft_text(draft, cells[i], font, (pr_xy){left + (at_left ? 0 : columns->widths[i]), y},
-                      at_left ? PR_START : PR_END, columns->widths[i]);
+    for (guint i = 0; i < column; i++) {
         left += columns->widths[i] + GAP;
+    }
+    bool at_left = columns->has_text[column];
+    pr_draft_text(draft, text, font, (pr_xy){left + (at_left ? 0 : columns->widths[column]), y},
+                  at_left ? PR_START : PR_END, columns->widths[column]);
+}
+
+static void add_heads(pr_draft *draft, const label_columns *columns, double y) {
+    const char *label = draft->figure->x.label;
+    g_auto(GStrv) heads = g_strsplit(label ? label : "", "\t", MOST_COLUMNS);
+    GPtrArray all = {(void **)heads, g_strv_length(heads)};
+    draft->neighbours = &all;
+    for (guint i = 0; heads[i]; i++) {
+        add_cell(draft, columns, i, heads[i], pr_caption_font, y);
+    }
+    draft->neighbours = NULL;
+}
+
+/* The cells of one column, in every `stride`th row. */
+static GPtrArray *cells_of_column(const GPtrArray *rows, guint column, guint stride) {
+    GPtrArray *cells = g_ptr_array_new_with_free_func(g_free);
+    for (guint row = 0; row < rows->len; row += stride) {
+        g_auto(GStrv) all = g_strsplit(rows->pdata[row], "\t", MOST_COLUMNS);
+        g_ptr_array_add(cells, g_strdup(column < g_strv_length(all) ? all[column] : ""));
+    }
+    return cells;
+}
+
+/* A cell that is shortened must differ from the others of its column. */
+static void add_rows(pr_draft *draft, const label_columns *columns, const pr_plot *plot,
+                     guint stride) {
+    GPtrArray *cells[MOST_COLUMNS] = {NULL};
+    for (guint i = 0; i < columns->count; i++) {
+        cells[i] = cells_of_column(draft->figure->categories, i, stride);
+    }
+    for (guint row = 0; row < draft->figure->categories->len; row += stride) {
+        double y = pr_scale_place(&plot->x, row);
+        for (guint i = 0; i < columns->count && y + LEAST_PITCH / 2.0 <= plot->box.bottom + 8;
+             i++) {
+            draft->neighbours = cells[i];
+            add_cell(draft, columns, i, cells[i]->pdata[row / stride], pr_legend_font, y + 0.5);
+        }
+    }
+    draft->neighbours = NULL;
+    for (guint i = 0; i < columns->count; i++) {
+        g_ptr_array_unref(cells[i]);
     }
 }
 
@@ -131,15 +172,8 @@ bool pr_draft_sideways(pr_draft *draft) {
     }
     pr_ticks down = {.kind = PR_CATEGORY, .low = -0.5, .high = rows - 0.5};
     pr_plot plot = {.box = box, .x = pr_scale_of(&down, box.top, box.bottom), .sideways = true};
-    add_row(draft, &columns, figure->x.label, pr_caption_font, box.top - head_height(draft) + 11);
-    draft->neighbours = figure->categories;
-    for (guint row = 0; row < figure->categories->len; row += stride) {
-        double y = pr_scale_place(&plot.x, row);
-        if (y + LEAST_PITCH / 2.0 <= box.bottom + 8) {
-            add_row(draft, &columns, figure->categories->pdata[row], pr_legend_font, y + 0.5);
-        }
-    }
-    draft->neighbours = NULL;
+    add_heads(draft, &columns, box.top - head_height(draft) + 11);
+    add_rows(draft, &columns, &plot, stride);
     double weights = 0;
     for (guint i = 0; i < figure->panels->len; i++) {
         weights += ((const pr_panel *)figure->panels->pdata[i])->weight;

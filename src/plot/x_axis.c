@@ -1,117 +1,27 @@
 #include "plot/x_axis.h"
 
 #include "plot/caption.h"
-#include "plot/grouping.h"
+#include "plot/cell_grid.h"
+#include "results/x_columns.h"
 #include <math.h>
 
-enum {
-    MOST_PANELS = 12,
-    MOST_SIDEWAYS_ROWS = 48,
-    MOST_LABEL_COLUMNS = 6,
-    SHORT_LABEL = 12,
-    FEW_BARS = 6
-};
+enum { MOST_LABEL_COLUMNS = 6, SHORT_LABEL = 12, FEW_BARS = 6 };
 enum { FEW_ROWS = 12 }; /* so few that there is room to show the skipped ones */
 
 static const pr_value *cell(const pr_table *table, size_t row, size_t column) {
     return pr_table_x(table, row)[column];
 }
 
-static bool are_equal(const pr_table *table, size_t a, size_t b) {
-    for (size_t row = 0; row < table->row_count; row++) {
-        if (!pr_value_equal(cell(table, row, a), cell(table, row, b))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* The column that the user's xlabel and x_log speak of. */
-static size_t named_column(const pr_table *table) {
-    return (size_t)MAX(pr_table_find_x(table, table->plot_x), 0);
-}
-
-static int telling_column(const pr_table *table, bool numeric) {
-    g_auto(pr_grouping) all = pr_one_group(table);
-    for (size_t i = 0; i < table->x_count; i++) {
-        bool allowed = !table->plot_x || i == named_column(table);
-        if (allowed && pr_x_is_numeric(table, i) == numeric &&
-            (table->x_count == 1 || pr_grouping_count_split(table, &all, i) >= table->row_count)) {
-            return (int)i;
-        }
-    }
-    return -1;
-}
-
-/* True for a list of shapes: a later column happens to tell the rows apart, but they are not in its
- * order and others change too, so a line along it would show a trend that is not there. */
-static bool is_incidental(const pr_table *table, size_t axis) {
-    bool rises = false;
-    bool falls = false;
-    for (size_t row = 1; row < table->row_count; row++) {
-        bool up =
-            pr_value_number(cell(table, row, axis)) > pr_value_number(cell(table, row - 1, axis));
-        rises |= up;
-        falls |= !up;
-    }
-    size_t others = 0;
-    for (size_t i = 0; i < table->x_count; i++) {
-        others += pr_x_varies(table, i) && !are_equal(table, axis, i);
-    }
-    return axis != named_column(table) && rises && falls && others >= 2 &&
-           table->row_count <= FEW_ROWS;
-}
-
-/* Groups the rows by the columns that do not follow from `axis`, and marks those in `by`. */
-static pr_grouping group_by_others(const pr_table *table, size_t axis, bool *by) {
-    g_auto(pr_grouping) values = pr_one_group(table);
-    pr_grouping_split(table, &values, axis);
-    pr_grouping groups = pr_one_group(table);
-    for (size_t i = 0; i < table->x_count; i++) {
-        by[i] = i != axis && groups.count <= MOST_PANELS &&
-                pr_grouping_count_split(table, &values, i) > values.count;
-        if (by[i]) {
-            pr_grouping_split(table, &groups, i);
-        }
-    }
-    return groups;
-}
-
-/* The numeric column that gives the fewest panels, each with a line worth drawing; or -1. */
-static int panel_column(const pr_table *table) {
-    g_autofree bool *by = g_new(bool, table->x_count);
-    int best = -1;
-    guint fewest = MOST_PANELS + 1;
-    for (size_t i = 0; i < table->x_count; i++) {
-        if ((table->plot_x && i != named_column(table)) || !pr_x_is_numeric(table, i)) {
-            continue;
-        }
-        g_auto(pr_grouping) groups = group_by_others(table, i, by);
-        bool full = table->plot_x || table->row_count >= 3 * (size_t)groups.count;
-        if (groups.count < fewest && full &&
-            pr_grouping_count_split(table, &groups, i) == table->row_count) {
-            best = (int)i;
-            fewest = groups.count;
-        }
-    }
-    return best;
-}
-
-static char *describe_row(const pr_table *table, size_t row, const bool *columns, bool named) {
+/* The values of the columns that are shown, with tabs between them. */
+static char *describe_row(const pr_table *table, size_t row, const bool *shown,
+                          const pr_x_spelling *spellings) {
     GString *out = g_string_new(NULL);
     bool first = true;
     for (size_t i = 0; i < table->x_count; i++) {
-        if (columns[i]) {
-            pr_x_spelling spelling =
-                named ? pr_x_spelling_of(table, i) : (pr_x_spelling){.style = PR_TICKS_AUTO};
-            if (!named && table->looks.x_ticks != PR_TICKS_AUTO && i == pr_x_main_column(table)) {
-                spelling.style = table->looks.x_ticks;
-            }
-            g_autofree char *value =
-                g_strdelimit(pr_x_spell(spelling, cell(table, row, i)), "\t", ' ');
-            g_string_append(out, first ? "" : (named ? ", " : "\t"));
-            g_string_append_printf(out, "%s%s%s", named ? table->x_names[i] : "", named ? "=" : "",
-                                   value);
+        if (shown[i]) {
+            g_autofree char *value = pr_x_spell(spellings[i], cell(table, row, i));
+            g_string_append(g_string_append(out, first ? "" : "\t"),
+                            g_strdelimit(value, "\t", ' '));
             first = false;
         }
     }
@@ -119,19 +29,24 @@ static char *describe_row(const pr_table *table, size_t row, const bool *columns
 }
 
 /* "M = N = K", and the columns that change along with the axis unseen. */
-static char *axis_label(const pr_table *table, size_t axis, const bool *by) {
-    if (table->xlabel && *table->xlabel && are_equal(table, axis, named_column(table))) {
+static char *axis_label(const pr_table *table, const pr_x_plan *plan) {
+    if (pr_x_plan_column(plan) < 0) {
+        return pr_x_product_name(table, plan->axis);
+    }
+    size_t axis = (size_t)pr_x_plan_column(plan);
+    if (table->xlabel && *table->xlabel && pr_x_are_equal(table, axis, pr_x_named_column(table))) {
         return g_strdup(table->xlabel);
     }
     GString *out = g_string_new(table->x_names[axis]);
     g_autoptr(GString) others = g_string_new(NULL);
     for (size_t i = 0; i < table->x_count; i++) {
-        if (i == axis || by[i] || !pr_x_varies(table, i)) {
+        if (i == axis || !pr_x_varies(table, i)) {
             continue;
         }
-        if (are_equal(table, axis, i)) {
+        if (pr_x_are_equal(table, axis, i)) {
             g_string_append_printf(out, " = %s", table->x_names[i]);
-        } else {
+        } else if (plan->form == PR_ROWS_SWEPT &&
+                   pr_grouping_count_split(table, &plan->curves, i) > plan->curves.count) {
             pr_append_item(others, ", ", "%s", table->x_names[i]);
         }
     }
@@ -144,30 +59,49 @@ static char *axis_label(const pr_table *table, size_t axis, const bool *by) {
 static int by_place(const void *first, const void *second) {
     const pr_position *a = first;
     const pr_position *b = second;
-    return a->panel != b->panel ? (int)a->panel - (int)b->panel : (a->x > b->x) - (a->x < b->x);
+    if (a->panel != b->panel || a->curve != b->curve) {
+        return a->panel != b->panel ? (int)a->panel - (int)b->panel : (int)a->curve - (int)b->curve;
+    }
+    return (a->x > b->x) - (a->x < b->x);
 }
 
-static void place_on_numbers(const pr_table *table, size_t axis, bool panels, pr_figure *figure,
-                             pr_x_axis *out) {
-    g_autofree bool *by = g_new0(bool, table->x_count);
-    g_auto(pr_grouping) groups = panels ? group_by_others(table, axis, by) : pr_one_group(table);
+static size_t count_drawn_lines(const pr_table *table) {
+    size_t count = 0;
+    for (size_t line = 0; line < table->line_count; line++) {
+        count += !pr_table_is_guide(table, line);
+    }
+    return MAX(count, 1);
+}
+
+/* Without `has_curves`, what would be several curves in a panel is one cloud of dots. */
+static void place_on_numbers(const pr_table *table, const pr_x_plan *plan, bool has_curves,
+                             pr_figure *figure, pr_x_axis *out) {
+    bool is_scattered = plan->form == PR_ROWS_SCATTERED;
+    if (is_scattered || plan->curves.count > 1) {
+        g_autofree pr_x_spelling *spellings = pr_x_spellings_of(table);
+        pr_division_clear(&out->division);
+        out->division =
+            pr_divide(table, plan, spellings, has_curves ? count_drawn_lines(table) : PR_NO_TINTS);
+        out->titles = out->division.titles;
+    }
+    const guint *curves = (is_scattered ? out->division.tints : plan->curves).of_row;
     bool sorted = true;
-    pr_position before = {-INFINITY, 0, 0};
+    pr_position before = {.x = -INFINITY};
     for (guint row = 0; row < table->row_count; row++) {
-        pr_position at = {pr_value_number(cell(table, row, axis)), row, groups.of_row[row]};
+        pr_position at = {pr_x_product(table, plan->axis, row), row,
+                          out->division.panels.of_row[row], has_curves ? curves[row] : 0};
         g_array_append_val(out->positions, at);
         sorted &= by_place(&before, &at) <= 0;
         before = at;
-        if (panels && at.panel == out->titles->len) {
-            g_ptr_array_add(out->titles, describe_row(table, row, by, true));
-        }
     }
     if (!sorted) {
         g_array_sort(out->positions, by_place);
     }
-    figure->x = (pr_axis){table->x_log ? PR_LOG : PR_LINEAR, axis_label(table, axis, by),
+    figure->x = (pr_axis){table->x_log ? PR_LOG : PR_LINEAR, axis_label(table, plan),
                           .style = table->looks.x_ticks};
-    figure->arrangement = panels ? PR_MULTIPLES : PR_STACKED;
+    figure->arrangement = out->titles->len > 1 ? PR_MULTIPLES : PR_STACKED;
+    figure->is_unjoined = is_scattered || (!has_curves && out->division.mingled);
+    figure->is_crowded = is_scattered || out->division.mingled;
 }
 
 /* Every column that varies or, of very many, those that are needed to tell the rows apart. Returns
@@ -203,7 +137,7 @@ static void place_rows(const pr_table *table, GArray *positions) {
     for (int pass = 0; pass < 2 && positions->len == 0; pass++) {
         for (guint row = 0; row < table->row_count; row++) {
             if (pass == 1 || table->row_count <= FEW_ROWS || !is_skipped(table, row)) {
-                pr_position at = {positions->len, row, 0};
+                pr_position at = {.x = positions->len, .row = row};
                 g_array_append_val(positions, at);
             }
         }
@@ -216,20 +150,22 @@ static void place_on_categories(const pr_table *table, pr_chart_kind kind, pr_fi
     size_t columns = choose_label_columns(table, shown, &out->unnamed);
     place_rows(table, out->positions);
     size_t count = out->positions->len;
-    bool few = count <= MOST_SIDEWAYS_ROWS;
+    bool few = count <= PR_MOST_LISTED_ROWS;
     bool sideways =
         columns > 1 || (kind == PR_CHART_BARS ? count > FEW_BARS
-                                              : count * table->line_count <= MOST_SIDEWAYS_ROWS);
+                                              : count * table->line_count <= PR_MOST_LISTED_ROWS);
+    g_autofree pr_x_spelling *spellings = g_new0(pr_x_spelling, table->x_count);
+    spellings[pr_x_main_column(table)].style = table->looks.x_ticks;
     for (guint i = 0; i < count; i++) {
-        char *label =
-            describe_row(table, g_array_index(out->positions, pr_position, i).row, shown, false);
+        char *label = describe_row(table, g_array_index(out->positions, pr_position, i).row, shown,
+                                   spellings);
         sideways |= g_utf8_strlen(label, -1) > SHORT_LABEL;
         g_ptr_array_add(figure->categories, few ? label : g_strdelimit(label, "\t", '/'));
     }
     GString *names = g_string_new(NULL);
     for (size_t i = 0; i < table->x_count; i++) {
         if (shown[i]) {
-            bool own = table->xlabel && *table->xlabel && i == named_column(table);
+            bool own = table->xlabel && *table->xlabel && i == pr_x_named_column(table);
             pr_append_item(names, few ? "\t" : " / ", "%s",
                            own ? table->xlabel : table->x_names[i]);
         }
@@ -237,78 +173,90 @@ static void place_on_categories(const pr_table *table, pr_chart_kind kind, pr_fi
     figure->x = (pr_axis){PR_CATEGORY, .label = g_string_free(names, FALSE)};
     bool is_joined = kind == PR_CHART_LINES || kind == PR_CHART_ROOFLINE;
     figure->arrangement = few && sideways && !is_joined ? PR_SIDEWAYS : PR_STACKED;
+    /* A line suits a history of releases, but would make a trend of a list of shapes or names. */
+    figure->is_unjoined = !few && !is_joined && kind != PR_CHART_BARS && sideways;
+    figure->is_crowded = figure->is_unjoined;
 }
 
 /* Bars stand evenly apart, whatever their numbers. */
 static void space_evenly(const pr_table *table, size_t axis, pr_figure *figure, pr_x_axis *out) {
-    pr_x_spelling spelling = pr_x_spelling_of(table, axis);
+    g_autofree pr_x_spelling *spellings = pr_x_spellings_of(table);
     for (guint i = 0; i < out->positions->len; i++) {
         pr_position *at = &g_array_index(out->positions, pr_position, i);
         at->x = i;
-        g_ptr_array_add(figure->categories, pr_x_spell(spelling, cell(table, at->row, axis)));
+        g_ptr_array_add(figure->categories,
+                        pr_x_spell(spellings[axis], cell(table, at->row, axis)));
     }
     figure->x.kind = PR_CATEGORY;
     out->is_ordered = true;
 }
 
-/* The column that goes on a numeric axis, or -1 for categories. */
-static int scale_column(const pr_table *table, bool *panels) {
-    int axis = telling_column(table, true);
-    /* Names that the user put first are not traded for a number that happens to differ too. */
-    bool by_name = telling_column(table, false) == (int)named_column(table);
-    *panels = axis < 0 && !by_name;
-    axis = *panels ? panel_column(table) : axis;
-    return axis >= 0 && !by_name && (*panels || !is_incidental(table, (size_t)axis)) ? axis : -1;
-}
-
-bool pr_x_axis_has_categories(const pr_table *table) {
-    bool panels = false;
-    return scale_column(table, &panels) < 0;
-}
-
-pr_x_spelling pr_x_spelling_of(const pr_table *table, size_t column) {
-    pr_chart_kind kind = table->looks.kind;
-    bool panels = false;
-    int axis = kind == PR_CHART_HEATMAP ? -1 : scale_column(table, &panels);
-    axis = panels && kind == PR_CHART_BARS ? -1 : axis;
-    bool is_main =
-        axis < 0 ? column == pr_x_main_column(table) : are_equal(table, (size_t)axis, column);
-    /* The other columns follow the axis, so that a row spells a number in one way. */
-    bool is_on_scale = axis >= 0;
-    if (is_main && table->looks.x_ticks != PR_TICKS_AUTO) {
-        return (pr_x_spelling){table->looks.x_ticks, is_on_scale};
+/* False if a chart of this kind has a category for each row. */
+static bool is_on_numbers(const pr_x_plan *plan, pr_chart_kind kind) {
+    if (plan->form == PR_ROWS_SCATTERED) {
+        return kind == PR_CHART_AUTO || kind == PR_CHART_ROOFLINE;
     }
-    return (pr_x_spelling){is_on_scale || kind == PR_CHART_HEATMAP ? pr_x_own_style(table, column)
-                                                                   : PR_TICKS_AUTO,
-                           is_on_scale};
+    return plan->form == PR_ROWS_SWEPT && kind != PR_CHART_HEATMAP &&
+           (kind != PR_CHART_BARS || plan->curves.count == 1);
 }
 
-pr_x_axis pr_x_axis_choose(const pr_table *table, pr_figure *figure) {
-    return pr_x_axis_of_kind(table, figure, PR_CHART_AUTO);
+bool pr_x_axis_wants_heatmap(const pr_table *table) {
+    g_auto(pr_x_plan) plan = pr_x_plan_of(table);
+    return pr_cells_suit(table, &plan);
 }
 
-pr_x_axis pr_x_axis_of_kind(const pr_table *table, pr_figure *figure, pr_chart_kind kind) {
+pr_x_spelling *pr_x_spellings_of(const pr_table *table) {
+    pr_chart_kind kind = table->looks.kind;
+    g_auto(pr_x_plan) plan = pr_x_plan_of(table);
+    bool is_grid = kind == PR_CHART_AUTO && pr_cells_suit(table, &plan) && plan.curves.count > 1;
+    /* The other columns follow the axis, so that a row spells a number in one way. */
+    bool is_on_scale = is_on_numbers(&plan, kind) && !is_grid && pr_x_plan_column(&plan) >= 0;
+    size_t main = is_on_scale ? (size_t)pr_x_plan_column(&plan) : pr_x_main_column(table);
+    pr_x_spelling *spellings = g_new0(pr_x_spelling, table->x_count);
+    for (size_t i = 0; i < table->x_count; i++) {
+        bool is_main = is_on_scale ? pr_x_are_equal(table, main, i) : i == main;
+        spellings[i].is_on_scale = is_on_scale;
+        if (is_main && table->looks.x_ticks != PR_TICKS_AUTO) {
+            spellings[i].style = table->looks.x_ticks;
+        } else if (is_on_scale || kind == PR_CHART_HEATMAP) {
+            spellings[i].style = pr_x_own_style(table, i);
+        }
+    }
+    return spellings;
+}
+
+pr_x_axis pr_x_axis_new(const pr_table *table) {
     pr_x_axis out = {
         .positions = g_array_sized_new(FALSE, FALSE, sizeof(pr_position), (guint)table->row_count),
-        .titles = g_ptr_array_new_with_free_func(g_free)};
-    bool panels = false;
-    int axis = scale_column(table, &panels);
-    axis = panels && kind == PR_CHART_BARS ? -1 : axis;
-    if (axis >= 0) {
-        place_on_numbers(table, (size_t)axis, panels, figure, &out);
-    } else {
+        .division = pr_undivided(table)};
+    out.titles = out.division.titles;
+    return out;
+}
+
+static pr_x_axis place(const pr_table *table, pr_figure *figure, pr_chart_kind kind,
+                       bool has_curves) {
+    pr_x_axis out = pr_x_axis_new(table);
+    g_auto(pr_x_plan) plan = pr_x_plan_of(table);
+    if (!is_on_numbers(&plan, kind)) {
         place_on_categories(table, kind, figure, &out);
+        return out;
     }
-    if (axis >= 0 && kind == PR_CHART_BARS) {
-        space_evenly(table, (size_t)axis, figure, &out);
-    }
-    if (out.titles->len == 0) {
-        g_ptr_array_add(out.titles, NULL);
+    place_on_numbers(table, &plan, has_curves, figure, &out);
+    if (kind == PR_CHART_BARS) {
+        space_evenly(table, (size_t)pr_x_plan_column(&plan), figure, &out);
     }
     return out;
 }
 
+pr_x_axis pr_x_axis_choose(const pr_table *table, pr_figure *figure) {
+    return place(table, figure, PR_CHART_AUTO, false);
+}
+
+pr_x_axis pr_x_axis_of_kind(const pr_table *table, pr_figure *figure, pr_chart_kind kind) {
+    return place(table, figure, kind, true);
+}
+
 void pr_x_axis_clear(pr_x_axis *x_axis) {
     g_array_unref(x_axis->positions);
-    g_ptr_array_unref(x_axis->titles);
+    pr_division_clear(&x_axis->division);
 }

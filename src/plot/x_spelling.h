@@ -1,4 +1,4 @@
-/* One spelling for an x value, on the axis, in tooltips and in tables. pr_x_spelling_of, in
+/* One spelling for an x value, on the axis, in tooltips and in tables. pr_x_spellings_of, in
  * x_axis.h, says which a column has. */
 #ifndef PR_PLOT_X_SPELLING_H
 #define PR_PLOT_X_SPELLING_H

@@ -78,6 +78,7 @@ static void tell_apart(const pr_table *table, pr_grid_column *column) {
 GArray *pr_grid_x_columns(const pr_table *table) {
     GArray *columns = g_array_new(FALSE, FALSE, sizeof(pr_grid_column));
     g_array_set_clear_func(columns, clear_column);
+    g_autofree pr_x_spelling *spellings = pr_x_spellings_of(table);
     for (size_t i = 0; i < table->x_count; i++) {
         if (!pr_x_is_fixed(table, i)) {
             pr_grid_column column = {.kind = PR_COLUMN_X,
@@ -85,7 +86,7 @@ GArray *pr_grid_x_columns(const pr_table *table) {
                                      .title = g_strdup(table->x_names[i]),
                                      .is_text = table->row_count &&
                                                 !pr_value_is_number(pr_table_x(table, 0)[i]),
-                                     .spelling = pr_x_spelling_of(table, i)};
+                                     .spelling = spellings[i]};
             g_array_append_val(columns, column);
         }
     }

@@ -142,6 +142,7 @@ void pr_page_table_figure(pr_data *record, const pr_figure *figure, const char *
     pr_data_flag(record, "is_sideways", figure->arrangement == PR_SIDEWAYS);
     pr_data_flag(record, "is_heatmap", figure->arrangement == PR_HEATMAP);
     pr_data_flag(record, "is_scattered",
-                 figure->arrangement == PR_HEATMAP || figure->looks.kind == PR_CHART_ROOFLINE);
+                 figure->arrangement == PR_HEATMAP || figure->is_crowded ||
+                     figure->looks.kind == PR_CHART_ROOFLINE);
     add_keys(record, figure);
 }

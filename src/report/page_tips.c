@@ -119,10 +119,10 @@ guint pr_tips_index(pr_tips *tips, const pr_hotspot *probe) {
         return found - 1;
     }
     g_string_append_printf(tips->text, "%zu\t%u\t", series->key, probe->panel);
-    if (tips->source && series->rows && series->key < tips->source->table->line_count) {
+    if (tips->source && series->rows && series->line < tips->source->table->line_count) {
         guint row = g_array_index(series->rows, guint, probe->sample);
-        g_autofree char *place = place_on_roofline(tips, panel, sample, row, series->key);
-        append_point(tips->text, tips->source, row, series->key, place);
+        g_autofree char *place = place_on_roofline(tips, panel, sample, row, series->line);
+        append_point(tips->text, tips->source, row, series->line, place);
     } else {
         append_vertex(tips->text, tips->figure, panel, sample);
     }

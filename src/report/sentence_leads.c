@@ -43,7 +43,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(contest, clear_contest)
 static void order_rows(contest *all) {
     g_autoptr(pr_figure) figure = pr_figure_new(NULL);
     g_auto(pr_x_axis) axis = pr_x_axis_choose(all->table, figure);
-    all->is_ordered = figure->x.kind != PR_CATEGORY && axis.titles->len == 1;
+    all->is_ordered =
+        figure->x.kind != PR_CATEGORY && axis.titles->len == 1 && !figure->is_unjoined;
     for (guint i = 0; i < axis.positions->len; i++) {
         size_t row = g_array_index(axis.positions, pr_position, i).row;
         if (all->standings[row].entrants) {

@@ -141,13 +141,18 @@ static void redo_table(pr_table *table, const pr_unit *from, const pr_unit *to) 
     pr_looks_forget_y(&table->looks);
 }
 
-static bool has_times(const pr_table *table) {
+/* True if each figure that was timed is just that time in ms, as do_bench returns it. Any other
+ * figure, such as that time over a count, is the user's own. */
+static bool are_own_times(const pr_table *table) {
+    size_t timed = 0;
     for (size_t i = 0; i < table->row_count * table->line_count; i++) {
-        if (!isnan(pr_point_detail(&table->points[i])->seconds)) {
-            return true;
+        double ms = 1e3 * pr_point_detail(&table->points[i])->seconds;
+        if (fabs(table->points[i].y - ms) > 1e-6 * ms) {
+            return false;
         }
+        timed += !isnan(ms);
     }
-    return false;
+    return timed > 0;
 }
 
 /* "Decoding (tokens/s)" says of the figures what "tokens/s" does. */
@@ -162,7 +167,7 @@ bool pr_table_convert(pr_table *table, const char *ylabel, GError **error) {
     bool labelled = table->ylabel && *table->ylabel;
     if (from && to && from->quantity == to->quantity) {
         scale_table(table, from->scale / to->scale);
-    } else if (follows_time(to) && (labelled || has_times(table))) {
+    } else if (follows_time(to) && (labelled || are_own_times(table))) {
         if (!check_points(table, ylabel, from, to, error)) {
             return false;
         }

@@ -6,7 +6,8 @@
 
 /* Gives the table this y label, with its figures, bands, rounds and direction to match. Between
  * units of one quantity it scales. To another quantity it needs each point's time, and for a rate
- * its bytes, flops or items. Figures with neither a label nor times are only labelled. On failure
+ * its bytes, flops or items. Figures with no label are only labelled, unless they are the
+ * recorded times themselves, in ms. On failure
  * the table is unchanged. */
 bool pr_table_convert(pr_table *table, const char *ylabel, GError **error);
 

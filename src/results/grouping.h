@@ -1,6 +1,6 @@
 /* A table's rows sorted into groups by their x values. */
-#ifndef PR_PLOT_GROUPING_H
-#define PR_PLOT_GROUPING_H
+#ifndef PR_RESULTS_GROUPING_H
+#define PR_RESULTS_GROUPING_H
 
 #include "results/table.h"
 
@@ -18,6 +18,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pr_grouping, pr_grouping_clear)
 bool pr_grouping_split(const pr_table *table, pr_grouping *groups, size_t column);
 /* How many groups that would give. */
 guint pr_grouping_count_split(const pr_table *table, const pr_grouping *groups, size_t column);
+
+/* Renumbers the groups so that they ascend in a numeric column, which has one value in each. */
+void pr_grouping_sort(const pr_table *table, pr_grouping *groups, size_t column);
 
 bool pr_x_is_numeric(const pr_table *table, size_t column);
 

@@ -1,4 +1,4 @@
-#include "plot/grouping.h"
+#include "results/grouping.h"
 
 #include <math.h>
 
@@ -43,6 +43,33 @@ bool pr_grouping_split(const pr_table *table, pr_grouping *groups, size_t column
     pr_grouping_clear(groups);
     *groups = finer;
     return more;
+}
+
+typedef struct {
+    double value;
+    guint group;
+} ranked;
+
+static int by_value(const void *first, const void *second) {
+    const ranked *a = first;
+    const ranked *b = second;
+    return (a->value > b->value) - (a->value < b->value);
+}
+
+void pr_grouping_sort(const pr_table *table, pr_grouping *groups, size_t column) {
+    g_autofree ranked *order = g_new0(ranked, groups->count + 1);
+    for (size_t row = 0; row < table->row_count; row++) {
+        guint group = groups->of_row[row];
+        order[group] = (ranked){pr_value_number(cell(table, row, column)), group};
+    }
+    qsort(order, groups->count, sizeof *order, by_value);
+    g_autofree guint *ranks = g_new0(guint, groups->count + 1);
+    for (guint i = 0; i < groups->count; i++) {
+        ranks[order[i].group] = i;
+    }
+    for (size_t row = 0; row < table->row_count; row++) {
+        groups->of_row[row] = ranks[groups->of_row[row]];
+    }
 }
 
 bool pr_x_is_numeric(const pr_table *table, size_t column) {

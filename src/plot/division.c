@@ -1,0 +1,267 @@
+#include "plot/division.h"
+
+#include "plot/caption.h"
+#include "plot/size_ranges.h"
+#include "results/x_columns.h"
+
+enum {
+    MOST_COLOURS = 12,
+    CLEAR_COLOURS = 6,
+    MOST_DASHES = 4,
+    MOST_KEYS = 12,
+    MOST_CROWDED_PANELS = 6,
+    MOST_NAMED_COLUMNS = 3,
+    MOST_TINTS_TRIED = 8,
+};
+
+typedef struct {
+    const pr_table *table;
+    const pr_x_spelling *spellings;
+    GArray *columns; /* of pr_x_column: those that tell curves or dots apart */
+    size_t lines;
+} task;
+
+static GArray *no_columns(void) {
+    return g_array_new(FALSE, FALSE, sizeof(pr_x_column));
+}
+
+static bool is_constant_in(const pr_table *table, const pr_grouping *groups, size_t column) {
+    return pr_grouping_count_split(table, groups, column) == groups->count;
+}
+
+static bool is_on_axis(const pr_x_plan *plan, size_t column) {
+    for (guint i = 0; i < plan->axis->len; i++) {
+        if (g_array_index(plan->axis, size_t, i) == column) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static GArray *dividing_columns(const pr_table *table, const pr_x_plan *plan) {
+    g_autoptr(GArray) all = pr_x_columns_by_values(table);
+    GArray *chosen = no_columns();
+    for (guint i = 0; i < all->len; i++) {
+        size_t column = pr_x_column_at(all, i)->index;
+        if (!is_on_axis(plan, column) &&
+            (plan->form == PR_ROWS_SCATTERED || is_constant_in(table, &plan->curves, column))) {
+            g_array_append_vals(chosen, pr_x_column_at(all, i), 1);
+        }
+    }
+    return chosen;
+}
+
+/* Those of `columns` that the groups do, or do not, settle. */
+static GArray *columns_where(const pr_table *table, const GArray *columns,
+                             const pr_grouping *groups, bool constant) {
+    GArray *chosen = no_columns();
+    for (guint i = 0; i < columns->len; i++) {
+        if (is_constant_in(table, groups, pr_x_column_at(columns, i)->index) == constant) {
+            g_array_append_vals(chosen, pr_x_column_at(columns, i), 1);
+        }
+    }
+    return chosen;
+}
+
+/* Groups the rows by as many of the columns as give at most `most` groups, text first. */
+static pr_grouping group_within(const pr_table *table, const GArray *columns, guint most) {
+    pr_grouping groups = pr_one_group(table);
+    for (int numeric = 0; numeric < 2; numeric++) {
+        for (guint i = 0; i < columns->len; i++) {
+            const pr_x_column *column = pr_x_column_at(columns, i);
+            if (column->is_numeric == numeric && column->values <= most &&
+                pr_grouping_count_split(table, &groups, column->index) <= most) {
+                pr_grouping_split(table, &groups, column->index);
+            }
+        }
+    }
+    return groups;
+}
+
+static int by_index(const void *first, const void *second) {
+    const pr_x_column *a = first;
+    const pr_x_column *b = second;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+/* In the table's order. Of many, those that only repeat what earlier ones say are left out. */
+static GArray *columns_to_name(const pr_table *table, GArray *columns) {
+    GArray *named = g_array_copy(columns);
+    g_array_sort(named, by_index);
+    g_auto(pr_grouping) groups = pr_one_group(table);
+    for (guint i = 0; columns->len > MOST_NAMED_COLUMNS && i < named->len;) {
+        if (pr_grouping_split(table, &groups, pr_x_column_at(named, i)->index)) {
+            i++;
+        } else {
+            g_array_remove_index(named, i);
+        }
+    }
+    return named;
+}
+
+/* "dtype=fp16, K=4Ki". A column that is empty in this row says nothing of it. */
+static char *describe(const task *in, const GArray *columns, size_t row) {
+    GString *out = g_string_new(NULL);
+    for (guint i = 0; i < columns->len; i++) {
+        size_t column = pr_x_column_at(columns, i)->index;
+        g_autofree char *value =
+            pr_x_spell(in->spellings[column], pr_table_x(in->table, row)[column]);
+        if (*value || (out->len == 0 && i + 1 == columns->len)) {
+            pr_append_item(out, ", ", "%s=%s", in->table->x_names[column],
+                           g_strdelimit(value, "\t", ' '));
+        }
+    }
+    return g_string_free(out, FALSE);
+}
+
+static void name_groups(const task *in, GArray *columns, const pr_grouping *groups,
+                        GPtrArray *names) {
+    g_autoptr(GArray) named = columns_to_name(in->table, columns);
+    g_ptr_array_set_size(names, (int)groups->count);
+    for (size_t row = 0; row < in->table->row_count; row++) {
+        if (!names->pdata[groups->of_row[row]]) {
+            names->pdata[groups->of_row[row]] = describe(in, named, row);
+        }
+    }
+}
+
+/* Takes `panels`. Returns the columns that they leave open. */
+static GArray *set_panels(const task *in, GArray *columns, pr_grouping panels, pr_division *out) {
+    pr_grouping_clear(&out->panels);
+    out->panels = panels;
+    g_autoptr(GArray) settled = columns_where(in->table, columns, &panels, true);
+    if (panels.count > 1) {
+        name_groups(in, settled, &panels, out->titles);
+    }
+    return columns_where(in->table, columns, &panels, false);
+}
+
+/* Takes `tints`. Returns the columns that they leave open. */
+static GArray *set_tints(const task *in, GArray *columns, pr_grouping tints, pr_division *out) {
+    pr_grouping_clear(&out->tints);
+    out->tints = tints;
+    g_autoptr(GArray) settled = columns_where(in->table, columns, &tints, true);
+    out->tints_ascend = settled->len == 1 && pr_x_column_at(settled, 0)->is_numeric;
+    if (out->tints_ascend) {
+        pr_grouping_sort(in->table, &out->tints, pr_x_column_at(settled, 0)->index);
+    }
+    if (tints.count > 1) {
+        name_groups(in, settled, &out->tints, out->tint_names);
+    }
+    return columns_where(in->table, columns, &tints, false);
+}
+
+static guint most_tints(const task *in, guint colours) {
+    return in->lines == 1 ? colours : CLAMP(MOST_KEYS / (guint)in->lines, 1, MOST_DASHES);
+}
+
+static bool settles_all(const task *in, const GArray *columns, const pr_grouping *groups) {
+    g_autoptr(GArray) open = columns_where(in->table, columns, groups, false);
+    return open->len == 0;
+}
+
+static pr_grouping group_by(const pr_table *table, size_t column) {
+    pr_grouping groups = pr_one_group(table);
+    pr_grouping_split(table, &groups, column);
+    return groups;
+}
+
+/* The column to tint by so that a few panels of the others name every curve; or -1. */
+static int naming_tint(const task *in) {
+    int best = -1;
+    guint least_cost = G_MAXUINT;
+    for (guint i = 0; i < MIN(in->columns->len, MOST_TINTS_TRIED); i++) {
+        const pr_x_column *column = pr_x_column_at(in->columns, i);
+        if (column->values > most_tints(in, MOST_COLOURS)) {
+            break;
+        }
+        g_auto(pr_grouping) tints = group_by(in->table, column->index);
+        g_autoptr(GArray) others = columns_where(in->table, in->columns, &tints, false);
+        g_auto(pr_grouping) panels = group_within(in->table, others, PR_MOST_PANELS);
+        guint cost = panels.count + 2 * (MAX(column->values, CLEAR_COLOURS) - CLEAR_COLOURS);
+        if (cost < least_cost && settles_all(in, others, &panels)) {
+            best = (int)column->index;
+            least_cost = cost;
+        }
+    }
+    return best;
+}
+
+static void set_mingled(const task *in, GArray *columns, pr_division *out) {
+    g_autoptr(GArray) named = columns_to_name(in->table, columns);
+    GString *names = g_string_new(NULL);
+    for (guint i = 0; i < named->len; i++) {
+        pr_append_item(names, ", ", "%s", in->table->x_names[pr_x_column_at(named, i)->index]);
+    }
+    out->mingled = g_string_free(names, names->len == 0);
+}
+
+static void divide_by_tint_first(const task *in, pr_grouping tints, guint most_panels,
+                                 pr_division *out) {
+    g_autoptr(GArray) rest = set_tints(in, in->columns, tints, out);
+    g_autoptr(GArray) open = set_panels(in, rest, group_within(in->table, rest, most_panels), out);
+    set_mingled(in, open, out);
+}
+
+/* There are too many curves for each to have a name. Those of a lone line are tinted by size. */
+static void divide_crowd(const task *in, pr_division *out) {
+    guint most = in->lines == 1 ? MOST_CROWDED_PANELS : PR_MOST_PANELS;
+    g_autoptr(GArray) rest =
+        set_panels(in, in->columns, group_within(in->table, in->columns, most), out);
+    g_autoptr(GArray) open =
+        set_tints(in, rest, group_within(in->table, rest, most_tints(in, MOST_COLOURS)), out);
+    g_autoptr(GArray) factors = pr_x_size_factors(open);
+    if (in->lines > 1 || factors->len == 0) {
+        set_mingled(in, open, out);
+        return;
+    }
+    g_array_unref(factors);
+    factors = pr_x_size_factors(rest);
+    g_ptr_array_set_size(out->tint_names, 0);
+    pr_size_ranges(in->table, factors, &out->tints, out->tint_names);
+    out->tints_ascend = true;
+    set_mingled(in, rest, out);
+}
+
+pr_division pr_undivided(const pr_table *table) {
+    pr_division out = {.panels = pr_one_group(table),
+                       .titles = g_ptr_array_new_with_free_func(g_free),
+                       .tints = pr_one_group(table),
+                       .tint_names = g_ptr_array_new_with_free_func(g_free)};
+    g_ptr_array_add(out.titles, NULL);
+    return out;
+}
+
+pr_division pr_divide(const pr_table *table, const pr_x_plan *plan, const pr_x_spelling *spellings,
+                      size_t lines) {
+    pr_division out = pr_undivided(table);
+    if (plan->form == PR_ROWS_SWEPT && plan->curves.count == 1) {
+        return out;
+    }
+    g_autoptr(GArray) columns = dividing_columns(table, plan);
+    task in = {table, spellings, columns, lines};
+    if (plan->form == PR_ROWS_SCATTERED) {
+        divide_by_tint_first(&in, group_within(table, columns, lines == 1 ? CLEAR_COLOURS : 1),
+                             MOST_CROWDED_PANELS, &out);
+        return out;
+    }
+    if (plan->curves.count <= PR_MOST_PANELS) {
+        divide_by_tint_first(&in, pr_one_group(table), PR_MOST_PANELS, &out);
+        return out;
+    }
+    int tint = naming_tint(&in);
+    if (tint >= 0) {
+        divide_by_tint_first(&in, group_by(table, (size_t)tint), PR_MOST_PANELS, &out);
+    } else {
+        divide_crowd(&in, &out);
+    }
+    return out;
+}
+
+void pr_division_clear(pr_division *division) {
+    pr_grouping_clear(&division->panels);
+    pr_grouping_clear(&division->tints);
+    g_ptr_array_unref(division->titles);
+    g_ptr_array_unref(division->tint_names);
+    g_free(division->mingled);
+}

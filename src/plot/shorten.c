@@ -1,0 +1,75 @@
+#include "plot/shorten.h"
+
+#include <stdbool.h>
+#include <stdlib.h>
+
+enum { MOST_NEIGHBOURS = 400 };
+
+GArray *pr_telling_letters(const char *text, const GPtrArray *neighbours) {
+    GArray *telling = g_array_new(FALSE, FALSE, sizeof(long));
+    long length = g_utf8_strlen(text, -1);
+    g_autofree bool *tells = g_new0(bool, length + 1);
+    for (guint i = 0; neighbours && i < MIN(neighbours->len, MOST_NEIGHBOURS); i++) {
+        const char *other = neighbours->pdata[i];
+        size_t same = 0;
+        while (other && text[same] && text[same] == other[same]) {
+            same++;
+        }
+        if (other && text[same]) {
+            tells[g_utf8_strlen(text, (gssize)same)] = true;
+        }
+    }
+    for (long letter = 0; letter < length; letter++) {
+        if (tells[letter]) {
+            g_array_append_val(telling, letter);
+        }
+    }
+    return telling;
+}
+
+typedef struct {
+    long letter, distance;
+} candidate;
+
+static int nearest_first(const void *first, const void *second) {
+    const candidate *a = first;
+    const candidate *b = second;
+    long step = a->distance != b->distance ? a->distance - b->distance : a->letter - b->letter;
+    return (step > 0) - (step < 0);
+}
+
+/* The telling letters come first, and then what is nearest to one of them or to an end. What
+ * follows a telling letter says more than what leads up to it, which the neighbour has too. */
+static candidate *rank_letters(long length, const GArray *telling) {
+    candidate *ranked = g_new(candidate, length + 1);
+    for (long letter = 0; letter < length; letter++) {
+        long distance = 1 + 2 * MIN(letter, length - 1 - letter);
+        for (guint i = 0; i < telling->len; i++) {
+            long step = letter - g_array_index(telling, long, i);
+            distance = MIN(distance, step < 0 ? -2 * step : step);
+        }
+        ranked[letter] = (candidate){letter, distance};
+    }
+    qsort(ranked, (size_t)length, sizeof *ranked, nearest_first);
+    return ranked;
+}
+
+char *pr_shortened(const char *text, long keep, const GArray *telling) {
+    long length = g_utf8_strlen(text, -1);
+    g_autofree candidate *ranked = rank_letters(length, telling);
+    g_autofree bool *kept = g_new0(bool, length + 1);
+    for (long i = 0; i < MIN(keep, length); i++) {
+        kept[ranked[i].letter] = true;
+    }
+    GString *out = g_string_new(NULL);
+    for (long letter = 0; letter < length; letter++, text = g_utf8_next_char(text)) {
+        bool follows_kept = letter == 0 || kept[letter - 1];
+        /* One letter is no wider than the dots that would stand for it. */
+        if (kept[letter] || (letter > 0 && follows_kept && kept[letter + 1])) {
+            g_string_append_unichar(out, g_utf8_get_char(text));
+        } else if (follows_kept) {
+            g_string_append(out, "…");
+        }
+    }
+    return g_string_free(out, FALSE);
+}

@@ -1,0 +1,207 @@
+#include "results/x_plan.h"
+
+#include "results/curves.h"
+#include <math.h>
+
+enum {
+    LEAST_CURVE = 3,     /* points, on average */
+    FEW_SHAPES = 12,     /* rows */
+    MOST_AXES_TRIED = 8, /* so that the cost follows the number of columns, not its square */
+    LEAST_SCATTER_VALUES = 8,
+    MOST_ROWS_FOR_LOG_X = 20000,
+};
+
+typedef struct {
+    const pr_table *table;
+    GArray *columns;
+} survey;
+
+static bool may_be_axis(const pr_table *table, const pr_x_column *column) {
+    return column->is_numeric && (!table->plot_x || column->index == pr_x_named_column(table));
+}
+
+static pr_x_plan listed(const pr_table *table) {
+    return (pr_x_plan){PR_ROWS_LISTED, g_array_new(FALSE, FALSE, sizeof(size_t)),
+                       pr_one_group(table)};
+}
+
+static pr_x_plan one_curve(const pr_table *table, size_t axis) {
+    pr_x_plan plan = listed(table);
+    plan.form = PR_ROWS_SWEPT;
+    g_array_append_val(plan.axis, axis);
+    return plan;
+}
+
+/* The sweep with the fewest curves, if that is at most `most`. Of equals, the one whose curves
+ * share the most x values, and then the first. */
+static pr_x_plan longest_curves(const survey *in, guint most) {
+    pr_x_plan best = listed(in->table);
+    for (guint i = in->columns->len, tried = 0; i-- > 0 && tried < MOST_AXES_TRIED;) {
+        const pr_x_column *column = pr_x_column_at(in->columns, i);
+        if (!may_be_axis(in->table, column) ||
+            (size_t)column->values * most < in->table->row_count) {
+            continue;
+        }
+        tried++;
+        pr_x_plan plan = one_curve(in->table, column->index);
+        if (pr_curves_along(in->table, in->columns, column->index, most, &plan.curves)) {
+            most = plan.curves.count;
+            pr_x_plan_clear(&best);
+            best = plan;
+        } else {
+            pr_x_plan_clear(&plan);
+        }
+    }
+    return best;
+}
+
+static bool is_in_order(const pr_table *table, size_t axis) {
+    bool rises = false;
+    bool falls = false;
+    for (size_t row = 1; row < table->row_count; row++) {
+        bool up = pr_value_number(pr_table_x(table, row)[axis]) >
+                  pr_value_number(pr_table_x(table, row - 1)[axis]);
+        rises |= up;
+        falls |= !up;
+    }
+    return !rises || !falls;
+}
+
+/* True for a short list of shapes: a later column happens to tell the rows apart, but they are not
+ * in its order and others change too, so a line along it would show a trend that is not there. */
+static bool is_incidental(const survey *in, size_t axis) {
+    if (in->table->row_count > FEW_SHAPES || axis == pr_x_named_column(in->table)) {
+        return false;
+    }
+    size_t others = 0;
+    for (guint i = 0; i < in->columns->len; i++) {
+        others += !pr_x_are_equal(in->table, axis, pr_x_column_at(in->columns, i)->index);
+    }
+    return others >= 2 && !is_in_order(in->table, axis);
+}
+
+/* The first number that tells the rows apart; -1 if there is none, or if text names series. */
+static int telling_column(const survey *in) {
+    int telling = -1;
+    for (guint i = 0; i < in->columns->len; i++) {
+        const pr_x_column *column = pr_x_column_at(in->columns, i);
+        if (pr_text_names_series(column, in->table->row_count)) {
+            return -1;
+        }
+        if (telling < 0 && may_be_axis(in->table, column) &&
+            column->values == in->table->row_count) {
+            telling = (int)column->index;
+        }
+    }
+    return telling;
+}
+
+/* One line through shapes that differ in other numbers too needs a sign that it is meant. */
+static bool is_meant_as_line(const survey *in, size_t axis) {
+    size_t rows = in->table->row_count;
+    if (in->table->plot_x || (rows <= PR_MOST_LISTED_ROWS && is_in_order(in->table, axis))) {
+        return true;
+    }
+    return rows <= FEW_SHAPES && !is_incidental(in, axis);
+}
+
+/* Names that the user put first are not traded for a number, while there is room to show them. */
+static bool is_list_of_names(const survey *in) {
+    bool has_names = false;
+    guint numbers = 0;
+    for (guint i = 0; i < in->columns->len; i++) {
+        const pr_x_column *column = pr_x_column_at(in->columns, i);
+        numbers += column->is_numeric;
+        has_names |= column->index == pr_x_named_column(in->table) && !column->is_numeric &&
+                     column->values == in->table->row_count;
+    }
+    return has_names && (in->table->row_count <= PR_MOST_LISTED_ROWS || numbers < 2);
+}
+
+static pr_x_plan scattered(const survey *in) {
+    g_autoptr(GArray) usable = g_array_new(FALSE, FALSE, sizeof(pr_x_column));
+    double places = 1;
+    for (guint i = 0; i < in->columns->len; i++) {
+        const pr_x_column *column = pr_x_column_at(in->columns, i);
+        if (may_be_axis(in->table, column)) {
+            g_array_append_vals(usable, column, 1);
+            places *= column->values;
+        }
+    }
+    if (in->table->row_count <= PR_MOST_LISTED_ROWS || places < LEAST_SCATTER_VALUES) {
+        return listed(in->table);
+    }
+    return (pr_x_plan){PR_ROWS_SCATTERED, pr_x_size_factors(usable), pr_one_group(in->table)};
+}
+
+/* How many curves are worth drawing. Where a list can name every row, each needs its own panel. */
+static guint most_curves(const pr_table *table) {
+    guint most = MAX((guint)table->row_count / LEAST_CURVE, 1);
+    return table->row_count <= PR_MOST_LISTED_ROWS ? MIN(most, PR_MOST_PANELS) : most;
+}
+
+static pr_x_plan without_long_curves(const survey *in) {
+    int telling = telling_column(in);
+    if (telling >= 0 && is_meant_as_line(in, (size_t)telling)) {
+        return one_curve(in->table, (size_t)telling);
+    }
+    if (in->table->plot_x) {
+        pr_x_plan asked = one_curve(in->table, pr_x_named_column(in->table));
+        size_t axis = pr_x_named_column(in->table);
+        if (pr_x_is_numeric(in->table, axis) &&
+            pr_curves_along(in->table, in->columns, axis, PR_MOST_PANELS, &asked.curves)) {
+            return asked;
+        }
+        pr_x_plan_clear(&asked);
+    }
+    return scattered(in);
+}
+
+pr_x_plan pr_x_plan_of(const pr_table *table) {
+    if (table->x_count == 1 || table->row_count <= 1) {
+        size_t named = pr_x_named_column(table);
+        return pr_x_is_numeric(table, named) ? one_curve(table, named) : listed(table);
+    }
+    g_autoptr(GArray) columns = pr_x_columns_by_values(table);
+    survey in = {table, columns};
+    if (is_list_of_names(&in)) {
+        return listed(table);
+    }
+    pr_x_plan plan = longest_curves(&in, most_curves(table));
+    if (plan.form == PR_ROWS_LISTED) {
+        pr_x_plan_clear(&plan);
+        return without_long_curves(&in);
+    }
+    if (plan.curves.count == 1 && is_incidental(&in, (size_t)pr_x_plan_column(&plan))) {
+        pr_x_plan_clear(&plan);
+        return listed(table);
+    }
+    return plan;
+}
+
+void pr_x_plan_clear(pr_x_plan *plan) {
+    g_array_unref(plan->axis);
+    pr_grouping_clear(&plan->curves);
+}
+
+int pr_x_plan_column(const pr_x_plan *plan) {
+    return plan->axis->len == 1 ? (int)g_array_index(plan->axis, size_t, 0) : -1;
+}
+
+bool pr_x_plan_suits_log_x(const pr_table *table) {
+    if (table->row_count < 5 || table->row_count > MOST_ROWS_FOR_LOG_X) {
+        return false;
+    }
+    g_auto(pr_x_plan) plan = pr_x_plan_of(table);
+    double low = INFINITY;
+    double high = 0;
+    for (size_t row = 0; row < table->row_count; row++) {
+        low = MIN(low, pr_x_product(table, plan.axis, row));
+        high = MAX(high, pr_x_product(table, plan.axis, row));
+    }
+    size_t squeezed = 0;
+    for (size_t row = 0; row < table->row_count; row++) {
+        squeezed += pr_x_product(table, plan.axis, row) < high / 10;
+    }
+    return low > 0 && high >= 50 * low && 5 * squeezed >= 2 * table->row_count;
+}
