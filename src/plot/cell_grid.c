@@ -1,8 +1,9 @@
 #include "plot/cell_grid.h"
 
+#include "plot/figure.h"
 #include "plot/x_spelling.h"
 
-enum { MOST_PANELS_UNASKED = 6, MOST_DISTINCT_LINES = 24, MOST_NAMED_LINES = 100, MOST_WIDE = 48 };
+enum { MOST_PANELS_UNASKED = 6, MOST_DISTINCT_LINES = 24, MOST_WIDE = 48 };
 
 static void add_column(const pr_table *table, pr_direction *to, size_t column) {
     g_array_append_val(to->columns, column);
@@ -32,8 +33,10 @@ double pr_cell_count(const pr_table *table, const pr_cell_grid *grid) {
     return (double)grid->across.groups.count * grid->down.groups.count * (double)table->line_count;
 }
 
+/* Whoever ran a description chose its lines and their styles. */
 static bool has_too_many_lines(const pr_table *table) {
-    if (table->line_count <= MOST_DISTINCT_LINES || table->line_count > MOST_NAMED_LINES ||
+    if (table->version || table->looks.theme == PR_THEME_PAPER ||
+        table->line_count <= MOST_DISTINCT_LINES || table->line_count > PR_MOST_NAMED_ROWS ||
         table->row_count < 2 || table->row_count > MOST_WIDE) {
         return false;
     }

@@ -11,7 +11,7 @@
 #include "results/gain.h"
 #include <math.h>
 
-enum { MOST_BARS = 48, MOST_NAMED_BARS = 100, MOST_BARS_ASKED = 2000 };
+enum { MOST_BARS = 48, MOST_BARS_ASKED = 2000 };
 
 typedef struct {
     pr_table table; /* a shallow copy, with the kind and the y axis that were settled on */
@@ -118,7 +118,7 @@ static pr_x_axis place_rows(drawing *in) {
     }
     pr_x_axis x_axis = pr_x_axis_of_kind(table, in->figure, kind);
     if ((kind == PR_CHART_AUTO || kind == PR_CHART_BARS) && table->row_count == 1 &&
-        table->line_count > 1 && table->line_count <= MOST_NAMED_BARS) {
+        table->line_count > 1 && table->line_count <= pr_most_listed(table, kind)) {
         use_lines_as_categories(in);
     }
     return x_axis;
@@ -132,7 +132,8 @@ static pr_form form_of(const drawing *in) {
     if (figure->arrangement != PR_SIDEWAYS) {
         return PR_FORM_LINE;
     }
-    return figure->categories->len * in->bar_count <= MOST_BARS ? PR_FORM_BARS : PR_FORM_POINTS;
+    bool are_few = figure->categories->len * in->bar_count <= MOST_BARS;
+    return are_few || in->bar_count == 1 ? PR_FORM_BARS : PR_FORM_POINTS;
 }
 
 static pr_panel *add_panel(const drawing *in, const char *title) {
@@ -240,7 +241,8 @@ static void add_curve(const drawing *in, pr_panel *panel, const pr_position *pos
 
 static void add_panels(const drawing *in, const pr_x_axis *x_axis) {
     for (guint i = 0; i < x_axis->titles->len; i++) {
-        add_panel(in, x_axis->titles->pdata[i]);
+        add_panel(in, x_axis->titles->pdata[i])->brief_title =
+            g_strdup(x_axis->division.brief_titles->pdata[i]);
     }
     const pr_position *all = (const pr_position *)x_axis->positions->data;
     for (guint first = 0, end = 0; first < x_axis->positions->len; first = end) {
@@ -310,7 +312,9 @@ pr_figure *pr_chart_figure(const pr_table *table, const pr_palette *palette, GPt
     settle_kind(&in, notes);
     find_guides(&in);
     g_auto(pr_x_axis) x_axis = place_rows(&in);
-    in.table.y_log |= pr_wants_log_y(&in.table, figure, form_of(&in) == PR_FORM_BARS);
+    bool keeps_bars = form_of(&in) == PR_FORM_BARS && (figure->categories->len <= MOST_BARS ||
+                                                       in.table.looks.kind == PR_CHART_BARS);
+    in.table.y_log |= !keeps_bars && pr_wants_log_y(&in.table, figure);
     pr_chart_add_keys(figure, &in.table, palette, form_of(&in), is_guide, in.baseline);
     g_autofree size_t *first_keys = pr_chart_tint_keys(figure, &x_axis.division);
     in.first_keys = first_keys;
@@ -324,6 +328,9 @@ pr_figure *pr_chart_figure(const pr_table *table, const pr_palette *palette, GPt
         add_named_bars(&in);
     } else {
         add_panels(&in, &x_axis);
+    }
+    if (x_axis.division.tints.count > 1 && !figure->is_crowded) {
+        pr_chart_uncover_tints(figure);
     }
     if (in.roofline.count) {
         pr_roofline_finish(&in.roofline, figure);

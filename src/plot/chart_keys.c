@@ -152,3 +152,29 @@ size_t *pr_chart_tint_keys(pr_figure *figure, const pr_division *division) {
     g_array_remove_range(figure->keys, 0, division->tints.count > 1 ? count : 0);
     return first_keys;
 }
+
+/* True if most of one series' points are within 3% of the other's. */
+static bool lies_on(const pr_series *upper, const pr_series *lower) {
+    guint count = MIN(upper->samples->len, lower->samples->len);
+    size_t near = 0;
+    size_t compared = 0;
+    for (guint i = 0; i < count; i += count / ROWS_COMPARED + 1, compared++) {
+        const pr_vertex *a = pr_series_vertex(upper, i);
+        const pr_vertex *b = pr_series_vertex(lower, i);
+        near += a->x == b->x && fabs(a->y - b->y) <= 0.03 * fabs(a->y);
+    }
+    return near * 2 > compared;
+}
+
+void pr_chart_uncover_tints(pr_figure *figure) {
+    for (guint p = 0; p < figure->panels->len; p++) {
+        const pr_panel *panel = figure->panels->pdata[p];
+        for (guint upper = 1; upper < panel->series->len; upper++) {
+            pr_legend_entry *key = pr_figure_key(figure, pr_panel_series(panel, upper)->key);
+            for (guint lower = 0; key->form == PR_FORM_LINE && !key->open && lower < upper;
+                 lower++) {
+                key->open = lies_on(pr_panel_series(panel, upper), pr_panel_series(panel, lower));
+            }
+        }
+    }
+}

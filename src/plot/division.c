@@ -1,6 +1,6 @@
 #include "plot/division.h"
 
-#include "plot/caption.h"
+#include "plot/group_names.h"
 #include "plot/size_ranges.h"
 #include "results/x_columns.h"
 
@@ -9,8 +9,7 @@ enum {
     CLEAR_COLOURS = 6,
     MOST_DASHES = 4,
     MOST_KEYS = 12,
-    MOST_CROWDED_PANELS = 6,
-    MOST_NAMED_COLUMNS = 3,
+    MOST_CROWDED_PANELS = 8,
     MOST_TINTS_TRIED = 8,
 };
 
@@ -19,6 +18,7 @@ typedef struct {
     const pr_x_spelling *spellings;
     GArray *columns; /* of pr_x_column: those that tell curves or dots apart */
     size_t lines;
+    bool is_sorted; /* a few panels stay in the order of the rows */
 } task;
 
 static GArray *no_columns(void) {
@@ -78,60 +78,17 @@ static pr_grouping group_within(const pr_table *table, const GArray *columns, gu
     return groups;
 }
 
-static int by_index(const void *first, const void *second) {
-    const pr_x_column *a = first;
-    const pr_x_column *b = second;
-    return (a->index > b->index) - (a->index < b->index);
-}
-
-/* In the table's order. Of many, those that only repeat what earlier ones say are left out. */
-static GArray *columns_to_name(const pr_table *table, GArray *columns) {
-    GArray *named = g_array_copy(columns);
-    g_array_sort(named, by_index);
-    g_auto(pr_grouping) groups = pr_one_group(table);
-    for (guint i = 0; columns->len > MOST_NAMED_COLUMNS && i < named->len;) {
-        if (pr_grouping_split(table, &groups, pr_x_column_at(named, i)->index)) {
-            i++;
-        } else {
-            g_array_remove_index(named, i);
-        }
-    }
-    return named;
-}
-
-/* "dtype=fp16, K=4Ki". A column that is empty in this row says nothing of it. */
-static char *describe(const task *in, const GArray *columns, size_t row) {
-    GString *out = g_string_new(NULL);
-    for (guint i = 0; i < columns->len; i++) {
-        size_t column = pr_x_column_at(columns, i)->index;
-        g_autofree char *value =
-            pr_x_spell(in->spellings[column], pr_table_x(in->table, row)[column]);
-        if (*value || (out->len == 0 && i + 1 == columns->len)) {
-            pr_append_item(out, ", ", "%s=%s", in->table->x_names[column],
-                           g_strdelimit(value, "\t", ' '));
-        }
-    }
-    return g_string_free(out, FALSE);
-}
-
-static void name_groups(const task *in, GArray *columns, const pr_grouping *groups,
-                        GPtrArray *names) {
-    g_autoptr(GArray) named = columns_to_name(in->table, columns);
-    g_ptr_array_set_size(names, (int)groups->count);
-    for (size_t row = 0; row < in->table->row_count; row++) {
-        if (!names->pdata[groups->of_row[row]]) {
-            names->pdata[groups->of_row[row]] = describe(in, named, row);
-        }
-    }
-}
-
 /* Takes `panels`. Returns the columns that they leave open. */
 static GArray *set_panels(const task *in, GArray *columns, pr_grouping panels, pr_division *out) {
     pr_grouping_clear(&out->panels);
     out->panels = panels;
     g_autoptr(GArray) settled = columns_where(in->table, columns, &panels, true);
+    if (in->is_sorted) {
+        pr_sort_groups(in->table, settled, &out->panels);
+    }
     if (panels.count > 1) {
-        name_groups(in, settled, &panels, out->titles);
+        pr_name_groups(in->table, in->spellings, settled, &out->panels, false, out->titles);
+        pr_name_groups(in->table, in->spellings, settled, &out->panels, true, out->brief_titles);
     }
     return columns_where(in->table, columns, &panels, false);
 }
@@ -142,11 +99,9 @@ static GArray *set_tints(const task *in, GArray *columns, pr_grouping tints, pr_
     out->tints = tints;
     g_autoptr(GArray) settled = columns_where(in->table, columns, &tints, true);
     out->tints_ascend = settled->len == 1 && pr_x_column_at(settled, 0)->is_numeric;
-    if (out->tints_ascend) {
-        pr_grouping_sort(in->table, &out->tints, pr_x_column_at(settled, 0)->index);
-    }
+    pr_sort_groups(in->table, settled, &out->tints);
     if (tints.count > 1) {
-        name_groups(in, settled, &out->tints, out->tint_names);
+        pr_name_groups(in->table, in->spellings, settled, &out->tints, false, out->tint_names);
     }
     return columns_where(in->table, columns, &tints, false);
 }
@@ -187,20 +142,11 @@ static int naming_tint(const task *in) {
     return best;
 }
 
-static void set_mingled(const task *in, GArray *columns, pr_division *out) {
-    g_autoptr(GArray) named = columns_to_name(in->table, columns);
-    GString *names = g_string_new(NULL);
-    for (guint i = 0; i < named->len; i++) {
-        pr_append_item(names, ", ", "%s", in->table->x_names[pr_x_column_at(named, i)->index]);
-    }
-    out->mingled = g_string_free(names, names->len == 0);
-}
-
 static void divide_by_tint_first(const task *in, pr_grouping tints, guint most_panels,
                                  pr_division *out) {
     g_autoptr(GArray) rest = set_tints(in, in->columns, tints, out);
     g_autoptr(GArray) open = set_panels(in, rest, group_within(in->table, rest, most_panels), out);
-    set_mingled(in, open, out);
+    out->mingled = pr_name_columns(in->table, open);
 }
 
 /* There are too many curves for each to have a name. Those of a lone line are tinted by size. */
@@ -210,17 +156,17 @@ static void divide_crowd(const task *in, pr_division *out) {
         set_panels(in, in->columns, group_within(in->table, in->columns, most), out);
     g_autoptr(GArray) open =
         set_tints(in, rest, group_within(in->table, rest, most_tints(in, MOST_COLOURS)), out);
-    g_autoptr(GArray) factors = pr_x_size_factors(open);
-    if (in->lines > 1 || factors->len == 0) {
-        set_mingled(in, open, out);
+    g_autoptr(GArray) open_sizes = pr_x_size_factors(open);
+    if (in->lines > 1 || open_sizes->len == 0) {
+        out->mingled = pr_name_columns(in->table, open);
         return;
     }
-    g_array_unref(factors);
-    factors = pr_x_size_factors(rest);
+    g_autoptr(GArray) factors = pr_x_size_factors(rest);
     g_ptr_array_set_size(out->tint_names, 0);
     pr_size_ranges(in->table, factors, &out->tints, out->tint_names);
     out->tints_ascend = true;
-    set_mingled(in, rest, out);
+    g_autoptr(GArray) unnamed = columns_where(in->table, rest, &out->tints, false);
+    out->mingled = pr_name_columns(in->table, unnamed);
 }
 
 pr_division pr_undivided(const pr_table *table) {
@@ -228,7 +174,9 @@ pr_division pr_undivided(const pr_table *table) {
                        .titles = g_ptr_array_new_with_free_func(g_free),
                        .tints = pr_one_group(table),
                        .tint_names = g_ptr_array_new_with_free_func(g_free)};
+    out.brief_titles = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(out.titles, NULL);
+    g_ptr_array_add(out.brief_titles, NULL);
     return out;
 }
 
@@ -239,13 +187,14 @@ pr_division pr_divide(const pr_table *table, const pr_x_plan *plan, const pr_x_s
         return out;
     }
     g_autoptr(GArray) columns = dividing_columns(table, plan);
-    task in = {table, spellings, columns, lines};
+    task in = {table, spellings, columns, lines,
+               plan->form == PR_ROWS_SCATTERED || plan->curves.count > PR_MOST_PANELS};
     if (plan->form == PR_ROWS_SCATTERED) {
         divide_by_tint_first(&in, group_within(table, columns, lines == 1 ? CLEAR_COLOURS : 1),
                              MOST_CROWDED_PANELS, &out);
         return out;
     }
-    if (plan->curves.count <= PR_MOST_PANELS) {
+    if (!in.is_sorted) {
         divide_by_tint_first(&in, pr_one_group(table), PR_MOST_PANELS, &out);
         return out;
     }
@@ -262,6 +211,7 @@ void pr_division_clear(pr_division *division) {
     pr_grouping_clear(&division->panels);
     pr_grouping_clear(&division->tints);
     g_ptr_array_unref(division->titles);
+    g_ptr_array_unref(division->brief_titles);
     g_ptr_array_unref(division->tint_names);
     g_free(division->mingled);
 }

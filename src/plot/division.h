@@ -8,7 +8,8 @@
 
 typedef struct {
     pr_grouping panels;
-    GPtrArray *titles; /* of strings, one for each panel; a lone panel's is NULL */
+    GPtrArray *titles;       /* of strings, one for each panel; a lone panel's is NULL */
+    GPtrArray *brief_titles; /* the same with no more than it takes to tell the panels apart */
     /* A tint is a colour that stands for values of x columns, such as "dtype=fp16". Where a table
      * has several lines, they keep their colours, and a tint is a dash and a marker. */
     pr_grouping tints;

@@ -27,6 +27,7 @@ static void free_cells(pr_cells *cells) {
 static void free_panel(void *data) {
     pr_panel *panel = data;
     g_free(panel->title);
+    g_free(panel->brief_title);
     clear_axis(&panel->y);
     g_array_unref(panel->series);
     g_array_unref(panel->zones);

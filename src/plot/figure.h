@@ -63,7 +63,8 @@ typedef struct {
 } pr_zone;
 
 typedef struct {
-    char *title; /* of a small multiple */
+    char *title;       /* of a small multiple */
+    char *brief_title; /* for where the titles do not all fit; may be NULL */
     pr_axis y;
     double weight;  /* its share of the room; 1 at first */
     GArray *series; /* of pr_series, drawn in order */
@@ -76,6 +77,9 @@ typedef enum {
     PR_SIDEWAYS,  /* categories down the left, and the panels side by side */
     PR_HEATMAP,   /* panels of coloured cells; y is their colour, and x a category as ever */
 } pr_arrangement;
+
+/* So many categories, or rows of a heatmap, can each have a label in a tall image. */
+enum { PR_MOST_NAMED_ROWS = 200 };
 
 typedef struct {
     guint column, row;

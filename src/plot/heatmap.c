@@ -201,7 +201,8 @@ static double widest_row_label(const pr_draft *draft) {
     for (guint i = 0; i < rows->len; i++) {
         widest = MAX(widest, pr_draft_width(draft, rows->pdata[i], pr_tick_font));
     }
-    return MIN(widest, 0.3 * (draft->room.right - draft->room.left));
+    double share = draft->figure->cells->rows_are_lines && rows->len > 24 ? 0.5 : 0.3;
+    return MIN(widest, share * (draft->room.right - draft->room.left));
 }
 
 static bool add_panels(pr_draft *draft, heatmap *map, pr_box *whole) {

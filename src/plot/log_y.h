@@ -7,6 +7,6 @@
 
 /* True if, on a linear axis, many of the figures would lie flat on zero, or have one colour. The
  * figure has its x axis already. */
-bool pr_wants_log_y(const pr_table *table, const pr_figure *figure, bool has_bars);
+bool pr_wants_log_y(const pr_table *table, const pr_figure *figure);
 
 #endif

@@ -54,19 +54,47 @@ static candidate *rank_letters(long length, const GArray *telling) {
     return ranked;
 }
 
+static bool is_in_number(const gunichar *letters, long at) {
+    bool is_mark = (letters[at] == ',' || letters[at] == '.') && at > 0;
+    return g_unichar_isdigit(letters[at]) ||
+           (is_mark && g_unichar_isdigit(letters[at - 1]) && g_unichar_isdigit(letters[at + 1]));
+}
+
+/* "…048" would pass for a number of its own, so a part of one goes too, unless it tells. */
+static void drop_parts_of_numbers(const gunichar *letters, long length, const candidate *ranked,
+                                  bool *kept) {
+    g_autofree bool *tells = g_new0(bool, length + 1);
+    for (long i = 0; i < length; i++) {
+        tells[ranked[i].letter] = ranked[i].distance == 0;
+    }
+    for (long first = 0, end = 0; first < length; first = end + 1) {
+        bool stays = false;
+        bool is_whole = true;
+        for (end = first; end < length && is_in_number(letters, end); end++) {
+            stays |= tells[end];
+            is_whole &= kept[end];
+        }
+        for (long i = first; i < end && !stays && !is_whole; i++) {
+            kept[i] = false;
+        }
+    }
+}
+
 char *pr_shortened(const char *text, long keep, const GArray *telling) {
-    long length = g_utf8_strlen(text, -1);
+    long length = 0;
+    g_autofree gunichar *letters = g_utf8_to_ucs4_fast(text, -1, &length);
     g_autofree candidate *ranked = rank_letters(length, telling);
     g_autofree bool *kept = g_new0(bool, length + 1);
     for (long i = 0; i < MIN(keep, length); i++) {
         kept[ranked[i].letter] = true;
     }
+    drop_parts_of_numbers(letters, length, ranked, kept);
     GString *out = g_string_new(NULL);
-    for (long letter = 0; letter < length; letter++, text = g_utf8_next_char(text)) {
+    for (long letter = 0; letter < length; letter++) {
         bool follows_kept = letter == 0 || kept[letter - 1];
         /* One letter is no wider than the dots that would stand for it. */
         if (kept[letter] || (letter > 0 && follows_kept && kept[letter + 1])) {
-            g_string_append_unichar(out, g_utf8_get_char(text));
+            g_string_append_unichar(out, letters[letter]);
         } else if (follows_kept) {
             g_string_append(out, "…");
         }

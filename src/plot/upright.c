@@ -210,12 +210,26 @@ static bool place_plots(const pr_draft *draft, slot *slots, guint count, margins
     return roomy;
 }
 
-static void add_heading(pr_draft *draft, const slot *place) {
+/* The panels' titles, or their brief ones if any is too wide. The strings are borrowed. */
+static GPtrArray *titles_within(const pr_draft *draft, double width) {
+    GPtrArray *titles = pr_figure_panel_titles(draft->figure);
+    bool all_fit = true;
+    for (guint i = 0; i < titles->len; i++) {
+        all_fit &= pr_draft_width(draft, titles->pdata[i], pr_legend_font) <= width;
+    }
+    for (guint i = 0; !all_fit && i < titles->len; i++) {
+        char *brief = ((const pr_panel *)draft->figure->panels->pdata[i])->brief_title;
+        titles->pdata[i] = brief ? brief : titles->pdata[i];
+    }
+    return titles;
+}
+
+static void add_heading(pr_draft *draft, const slot *place, double title_room) {
     const pr_plot *plot = &place->plot;
     if (draft->figure->arrangement == PR_MULTIPLES) {
-        g_autoptr(GPtrArray) titles = pr_figure_panel_titles(draft->figure);
+        g_autoptr(GPtrArray) titles = titles_within(draft, title_room);
         draft->neighbours = titles;
-        pr_draft_text(draft, plot->panel->title, pr_legend_font,
+        pr_draft_text(draft, titles->pdata[plot->index], pr_legend_font,
                       (pr_xy){plot->box.left, place->cell.top + draft->space->caption_height - 16},
                       PR_START, plot->box.right - plot->box.left);
         draft->neighbours = NULL;
@@ -229,7 +243,6 @@ static void add_heading(pr_draft *draft, const slot *place) {
 
 static void add_slot(pr_draft *draft, const slot *place, const pr_category_labels *x) {
     const pr_plot *plot = &place->plot;
-    add_heading(draft, place);
     if (place->y.count == 0) {
         pr_xy middle = {(plot->box.left + plot->box.right) / 2,
                         (plot->box.top + plot->box.bottom) / 2};
@@ -312,6 +325,7 @@ bool pr_draft_upright(pr_draft *draft) {
         return false;
     }
     for (guint i = 0; i < count; i++) {
+        add_heading(draft, &slots[i], slots[0].plot.box.right - slots[0].plot.box.left);
         add_slot(draft, &slots[i], &x);
     }
     pr_box plots = {slots[0].plot.box.left, slots[0].plot.box.top,

@@ -4,6 +4,7 @@
 #include "plot/cell_grid.h"
 #include "results/x_columns.h"
 #include <math.h>
+#include <string.h>
 
 enum { MOST_LABEL_COLUMNS = 6, SHORT_LABEL = 12, FEW_BARS = 6 };
 enum { FEW_ROWS = 12 }; /* so few that there is room to show the skipped ones */
@@ -144,23 +145,38 @@ static void place_rows(const pr_table *table, GArray *positions) {
     }
 }
 
+static bool has_digit(const char *text) {
+    return strpbrk(text, "0123456789") != NULL;
+}
+
+size_t pr_most_listed(const pr_table *table, pr_chart_kind kind) {
+    bool can_grow = kind == PR_CHART_AUTO && table->looks.theme != PR_THEME_PAPER;
+    return can_grow ? PR_MOST_NAMED_ROWS : PR_MOST_LISTED_ROWS;
+}
+
 static void place_on_categories(const pr_table *table, pr_chart_kind kind, pr_figure *figure,
                                 pr_x_axis *out) {
     g_autofree bool *shown = g_new(bool, table->x_count);
     size_t columns = choose_label_columns(table, shown, &out->unnamed);
     place_rows(table, out->positions);
     size_t count = out->positions->len;
-    bool few = count <= PR_MOST_LISTED_ROWS;
     bool sideways =
         columns > 1 || (kind == PR_CHART_BARS ? count > FEW_BARS
                                               : count * table->line_count <= PR_MOST_LISTED_ROWS);
     g_autofree pr_x_spelling *spellings = g_new0(pr_x_spelling, table->x_count);
     spellings[pr_x_main_column(table)].style = table->looks.x_ticks;
+    size_t numbered = 0; /* as releases, dates and commits are, which a line may join */
     for (guint i = 0; i < count; i++) {
         char *label = describe_row(table, g_array_index(out->positions, pr_position, i).row, shown,
                                    spellings);
         sideways |= g_utf8_strlen(label, -1) > SHORT_LABEL;
-        g_ptr_array_add(figure->categories, few ? label : g_strdelimit(label, "\t", '/'));
+        numbered += has_digit(label);
+        g_ptr_array_add(figure->categories, label);
+    }
+    sideways |= count > PR_MOST_LISTED_ROWS && 2 * numbered < count;
+    bool few = count <= (sideways ? pr_most_listed(table, kind) : PR_MOST_LISTED_ROWS);
+    for (guint i = 0; !few && i < count; i++) {
+        g_strdelimit(figure->categories->pdata[i], "\t", '/');
     }
     GString *names = g_string_new(NULL);
     for (size_t i = 0; i < table->x_count; i++) {

@@ -29,6 +29,8 @@ pr_x_axis pr_x_axis_of_kind(const pr_table *table, pr_figure *figure, pr_chart_k
 /* The same for a figure that has one series for each line in each panel, and no tints. Where that
  * would join different curves, the figure is unjoined. */
 pr_x_axis pr_x_axis_choose(const pr_table *table, pr_figure *figure);
+/* How many categories may run down the left. An image grows taller for them, except on paper. */
+size_t pr_most_listed(const pr_table *table, pr_chart_kind kind);
 /* True if, with no kind asked for, the table is to be a heatmap. */
 bool pr_x_axis_wants_heatmap(const pr_table *table);
 void pr_x_axis_clear(pr_x_axis *x_axis);

@@ -13,6 +13,22 @@ static const double COLUMN_WIDTH = 3.3 * 96;
 static const double COLUMN_HEIGHT = 2.1 * 96;
 static const double PAGE_WIDTH = 7 * 96;
 
+/* The height at which each row of a long list or heatmap has room for its name, or crowded panels
+ * have room for their curves; else 0. */
+static double height_needed(const pr_figure *figure) {
+    enum { FITTING_ROWS = 24, ROW = 18, ROW_OF_SEVERAL = 24, AROUND = 190 };
+    if (figure->arrangement == PR_SIDEWAYS && figure->categories->len > FITTING_ROWS) {
+        bool is_single = figure->keys_are_categories || figure->keys->len == 1;
+        return AROUND + figure->categories->len * (is_single ? ROW : ROW_OF_SEVERAL);
+    }
+    if (figure->is_crowded && figure->arrangement == PR_MULTIPLES && figure->panels->len > 3) {
+        return figure->panels->len > 8 ? 900 : 720;
+    }
+    bool has_names = figure->cells && !figure->cells->rows_ascend && figure->panels->len <= 3;
+    guint rows = has_names ? figure->cells->rows->len : 0;
+    return rows > FITTING_ROWS && rows <= PR_MOST_NAMED_ROWS ? AROUND + rows * ROW : 0;
+}
+
 /* The options, with the size and scale that suit this figure where none was asked for. */
 static pr_report_options sized_for(const pr_figure *figure, const pr_report_options *options) {
     pr_report_options sized = *options;
@@ -31,6 +47,9 @@ static pr_report_options sized_for(const pr_figure *figure, const pr_report_opti
     } else if (figure->parts) {
         sized.width = MAX(plain.width, 400.0 * columns);
         sized.height = 120 + 320.0 * rows;
+    } else {
+        sized.height = MAX(plain.height, height_needed(figure));
+        sized.scale = MIN(sized.scale, sqrt(64e6 / (sized.width * sized.height)));
     }
     sized.scale = MIN(sized.scale, 30000 / MAX(sized.width, sized.height));
     return sized;

@@ -13,6 +13,9 @@ enum { MOST_SAMPLES_TO_FLIP = 400000, WIDE = 960, MEDIUM = 620, NARROW = 370 };
 static double heatmap_height(const pr_figure *figure, bool narrow) {
     double tiers = narrow ? figure->panels->len : ceil(figure->panels->len / 3.0);
     double rows = CLAMP(figure->cells->rows->len * 26.0, 130, 600);
+    if (!figure->cells->rows_ascend && figure->cells->rows->len <= PR_MOST_NAMED_ROWS) {
+        rows = MAX(rows, figure->cells->rows->len * 18.0);
+    }
     return (narrow ? 170 : 150) + tiers * (rows + 60);
 }
 
@@ -23,10 +26,14 @@ static double height_for(const pr_figure *figure, bool narrow) {
     }
     if (figure->arrangement == PR_SIDEWAYS) {
         double bars = figure->keys_are_categories ? 1 : MIN(figure->keys->len, 4);
-        return (narrow ? 190 : 150) + MAX(figure->categories->len * MAX(bars * 20, 26), 90);
+        double long_list = bars > 1 ? 24 : 18;
+        double pitch = figure->categories->len > 48 ? long_list : MAX(bars * 20, 26);
+        return (narrow ? 190 : 150) + MAX(figure->categories->len * pitch, 90);
     }
     if (figure->arrangement == PR_MULTIPLES) {
-        return narrow ? 200 + 170 * panels : 180 + 180 * MAX(2, ceil(panels / 3));
+        double pitch = figure->is_crowded ? 230 : 170;
+        double legend = figure->keys->len > 4 ? 19.0 * MIN(figure->keys->len - 4, 8) : 0;
+        return narrow ? 200 + legend + pitch * panels : 180 + (pitch + 10) * MAX(2, ceil(panels / 3));
     }
     double legend = narrow ? 19.0 * MIN(figure->keys->len, 12) : 0;
     return (narrow ? 350 : 490) + legend + 130 * (panels - 1);

@@ -53,14 +53,19 @@ typedef struct {
 static int by_value(const void *first, const void *second) {
     const ranked *a = first;
     const ranked *b = second;
-    return (a->value > b->value) - (a->value < b->value);
+    double step = a->value != b->value ? a->value - b->value : (double)a->group - b->group;
+    return (step > 0) - (step < 0);
 }
 
 void pr_grouping_sort(const pr_table *table, pr_grouping *groups, size_t column) {
+    bool is_numeric = pr_x_is_numeric(table, column);
+    g_auto(pr_grouping) values = pr_one_group(table);
+    pr_grouping_split(table, &values, column);
     g_autofree ranked *order = g_new0(ranked, groups->count + 1);
     for (size_t row = 0; row < table->row_count; row++) {
         guint group = groups->of_row[row];
-        order[group] = (ranked){pr_value_number(cell(table, row, column)), group};
+        double value = is_numeric ? pr_value_number(cell(table, row, column)) : values.of_row[row];
+        order[group] = (ranked){value, group};
     }
     qsort(order, groups->count, sizeof *order, by_value);
     g_autofree guint *ranks = g_new0(guint, groups->count + 1);

@@ -19,7 +19,8 @@ bool pr_grouping_split(const pr_table *table, pr_grouping *groups, size_t column
 /* How many groups that would give. */
 guint pr_grouping_count_split(const pr_table *table, const pr_grouping *groups, size_t column);
 
-/* Renumbers the groups so that they ascend in a numeric column, which has one value in each. */
+/* Renumbers the groups by a column that has one value in each: numbers ascending, and text as it
+ * first appears. Equals keep their order. */
 void pr_grouping_sort(const pr_table *table, pr_grouping *groups, size_t column);
 
 bool pr_x_is_numeric(const pr_table *table, size_t column);

@@ -32,20 +32,29 @@ static pr_x_plan one_curve(const pr_table *table, size_t axis) {
     return plan;
 }
 
+/* Among many curves, a size makes a better axis than a setting such as num_stages, even if holes in
+ * the grid give it a few more. */
+static double cost_of(const pr_x_column *axis, guint curves) {
+    return curves > PR_MOST_PANELS && !axis->is_size ? 1.3 * curves : curves;
+}
+
 /* The sweep with the fewest curves, if that is at most `most`. Of equals, the one whose curves
  * share the most x values, and then the first. */
 static pr_x_plan longest_curves(const survey *in, guint most) {
     pr_x_plan best = listed(in->table);
+    double least_cost = INFINITY;
     for (guint i = in->columns->len, tried = 0; i-- > 0 && tried < MOST_AXES_TRIED;) {
         const pr_x_column *column = pr_x_column_at(in->columns, i);
+        most = (guint)MIN(most, least_cost);
         if (!may_be_axis(in->table, column) ||
             (size_t)column->values * most < in->table->row_count) {
             continue;
         }
         tried++;
         pr_x_plan plan = one_curve(in->table, column->index);
-        if (pr_curves_along(in->table, in->columns, column->index, most, &plan.curves)) {
-            most = plan.curves.count;
+        bool is_found = pr_curves_along(in->table, in->columns, column->index, most, &plan.curves);
+        if (is_found && cost_of(column, plan.curves.count) <= least_cost) {
+            least_cost = cost_of(column, plan.curves.count);
             pr_x_plan_clear(&best);
             best = plan;
         } else {
@@ -200,8 +209,11 @@ bool pr_x_plan_suits_log_x(const pr_table *table) {
         high = MAX(high, pr_x_product(table, plan.axis, row));
     }
     size_t squeezed = 0;
+    bool doubles = plan.curves.count > PR_MOST_PANELS;
     for (size_t row = 0; row < table->row_count; row++) {
-        squeezed += pr_x_product(table, plan.axis, row) < high / 10;
+        double x = pr_x_product(table, plan.axis, row);
+        squeezed += x < high / 10;
+        doubles &= x > 0 && x == exp2(round(log2(x)));
     }
-    return low > 0 && high >= 50 * low && 5 * squeezed >= 2 * table->row_count;
+    return doubles || (low > 0 && high >= 50 * low && 5 * squeezed >= 2 * table->row_count);
 }

@@ -28,7 +28,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pr_x_plan, pr_x_plan_clear)
 /* The column on the axis; -1 for a list, or for a product of columns. */
 int pr_x_plan_column(const pr_x_plan *plan);
 
-/* True if a linear axis would squeeze many of the rows into its start, as with 1, 3, 10, 50, 4096.
+/* True if a linear axis would squeeze many of the rows into its start, as with 1, 3, 10, 50, 4096;
+ * or if many curves run over powers of two.
  */
 bool pr_x_plan_suits_log_x(const pr_table *table);
 
