@@ -49,7 +49,9 @@ bool pr_x_is_fixed(const pr_table *table, size_t column) {
 
 static void append_argument(GString *out, const char *name, const pr_value *value) {
     g_autofree char *text = pr_caption_value(value);
-    pr_append_item(out, ", ", "%s=%s", name, text);
+    if (*text) {
+        pr_append_item(out, ", ", "%s=%s", name, text);
+    }
 }
 
 char *pr_caption_row(const pr_table *table, size_t row) {

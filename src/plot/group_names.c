@@ -26,6 +26,25 @@ static GArray *columns_to_name(const pr_table *table, GArray *columns, guint mos
     return named;
 }
 
+/* The length of a prefix such as "torch." or "std::" that all of a column's texts have. */
+static size_t shared_prefix(const pr_table *table, size_t column) {
+    const pr_value *first = pr_table_x(table, 0)[column];
+    size_t length = first->kind == PR_TEXT ? strlen(first->text) : 0;
+    for (size_t row = 1; row < table->row_count && length > 0; row++) {
+        const pr_value *value = pr_table_x(table, row)[column];
+        size_t same = 0;
+        while (value->kind == PR_TEXT && same < length && value->text[same] == first->text[same]) {
+            same++;
+        }
+        length = same;
+    }
+    while (length > 0 &&
+           !(strchr(".:/", first->text[length - 1]) && g_ascii_isalpha(first->text[length]))) {
+        length--;
+    }
+    return length;
+}
+
 /* A column that is empty in this row says nothing of it. */
 static char *describe(const pr_table *table, const pr_x_spelling *spellings, const GArray *columns,
                       size_t row, bool is_brief) {
@@ -35,7 +54,7 @@ static char *describe(const pr_table *table, const pr_x_spelling *spellings, con
         const pr_value *value = pr_table_x(table, row)[column];
         g_autofree char *text = g_strdelimit(pr_x_spell(spellings[column], value), "\t", ' ');
         if (*text && is_brief && value->kind == PR_TEXT && strlen(text) > 2) {
-            pr_append_item(out, ", ", "%s", text);
+            pr_append_item(out, ", ", "%s", text + shared_prefix(table, column));
         } else if (*text) {
             pr_append_item(out, ", ", "%s=%s", table->x_names[column], text);
         }

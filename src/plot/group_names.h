@@ -7,7 +7,7 @@
 #include "results/x_columns.h"
 
 /* Sets `names` to one for each group: "dtype=fp16, K=4Ki". A brief one has only the columns that
- * tell the groups apart, and no name in front of a text: "fp16, K=4Ki". */
+ * tell the groups apart, and no name or shared prefix in front of a text: "fp16, K=4Ki". */
 void pr_name_groups(const pr_table *table, const pr_x_spelling *spellings, GArray *columns,
                     const pr_grouping *groups, bool is_brief, GPtrArray *names);
 

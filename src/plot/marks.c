@@ -218,7 +218,8 @@ static void add_markers(pr_draft *draft, const pr_plot *plot, const trace *line,
     bool unmarked = line->key->look.marker == PR_NO_MARKER;
     bool all = line->form != PR_FORM_LINE || (count <= MOST_MARKERS && !unmarked);
     item.key = line->owner + 1;
-    item.size *= draft->figure->is_crowded ? (line->form == PR_FORM_LINE ? 0.55 : 0.75) : 1;
+    item.size *=
+        draft->figure->is_crowded ? (line->form == PR_FORM_LINE && count > 1 ? 0.55 : 0.8) : 1;
     item.size *=
         plot->box.right - plot->box.left < 300 && !plot->sideways && !draft->frame->is_paper ? 0.8
                                                                                              : 1;

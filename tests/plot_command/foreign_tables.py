@@ -1,0 +1,103 @@
+"""What other people's tables look like with no options, read back from the images."""
+
+import itertools
+import json
+import unittest
+
+from figures import FigureTest
+
+GBENCH = ("name,iterations,real_time,cpu_time,time_unit,bytes_per_second,items_per_second,label,"
+          "error_occurred,error_message\n")
+LONG_NAMES = [f"Family-of-models-V{a}-Flash-Instruct-with-a-rather-long-middle-part-Q{b}_XXS-"
+              f"and-then-more-that-is-the-same-for-all-of-them-{'x' * 90}"
+              for a, b in itertools.product((3, 4), (2, 8))]
+
+
+def gbench(times):
+    return GBENCH + "".join(f'"{name}",10,{ns},{ns},ns,,,,,\n' for name, ns in times)
+
+
+def is_log(picture):
+    return any("log scale" in text for text in picture.texts)
+
+
+class Axes(FigureTest):
+    def test_times_over_decades_get_a_log_axis_in_units_that_fit(self):
+        csv = gbench((f"plain/{10 ** i}", 3 * 10 ** i) for i in range(1, 10))
+        picture = self.draw(csv)
+        self.assertAlmostEqual(picture.y_of("1 µs") - picture.y_of("1 ms"),
+                               picture.y_of("1 ms") - picture.y_of("1 s"), delta=1)
+        picture = self.draw(csv, "--y-linear")
+        self.assertFalse(is_log(picture))
+        self.assertIn("s", picture.texts)
+        self.assertNotIn("3G", picture.texts)
+
+    def test_so_do_figures_that_would_lie_flat_over_a_linear_x(self):
+        self.assertTrue(is_log(self.draw(gbench((f"copy/{i}", 2 ** i) for i in range(8, 25)))))
+        self.assertFalse(is_log(self.draw(gbench((f"copy/{i}", i) for i in range(1, 400)))))
+
+    def test_a_bandwidth_stays_linear(self):
+        rows = "".join(f"{i},{2 ** i / 1000}\n" for i in range(1, 20))
+        self.assertFalse(is_log(self.draw("n,copy (GB/s)\n" + rows)))
+
+    def test_uneven_sizes_over_decades_get_a_log_x(self):
+        csv = "n,a (ms)\n" + "".join(f"{n},2\n" for n in (1, 3, 10, 50, 100, 700, 1000))
+        picture = self.draw(csv)
+        self.assertAlmostEqual(picture.x_of("100") - picture.x_of("10"),
+                               picture.x_of("1,000") - picture.x_of("100"), delta=1)
+        self.assertNotIn("10", self.draw(csv, "--x-linear").texts)
+
+
+class Names(FigureTest):
+    def assert_cut_and_distinct(self, picture):
+        cut = [text for text in picture.texts if "…" in text]
+        self.assertEqual((len(cut), len(set(cut))), (4, 4), cut)
+
+    def test_shortened_panel_titles_differ(self):
+        rows = "".join(f"{name},{n},2\n" for name in LONG_NAMES for n in (1, 2, 3))
+        self.assert_cut_and_distinct(self.draw("model,n,a (ms)\n" + rows, "--x", "model,n"))
+
+    def test_shortened_legend_entries_differ(self):
+        csv = "n," + ",".join(LONG_NAMES) + "\n1,1.5,2.5,3.5,4.5\n2,1.5,2.5,3.5,4.5\n"
+        self.assert_cut_and_distinct(self.draw(csv, "--x", "n"))
+
+    def test_shortened_categories_differ_in_a_later_column_too(self):
+        rows = "".join(f"{'ab'[i % 2]},{name},2\n" for i, name in enumerate(LONG_NAMES))
+        self.assert_cut_and_distinct(self.draw("gpu,model,a (ms)\n" + rows, "--x", "gpu,model"))
+
+    def test_a_long_list_gets_a_taller_image_unless_a_size_is_given(self):
+        names = [f"kernel_with_the_number_{i}" for i in range(100)]
+        csv = "name,a (ms)\n" + "".join(f"{name},2.5\n" for name in names)
+        picture = self.draw(csv)
+        self.assertLessEqual(set(names), set(picture.texts))
+        self.assertNotIn("too full", self.last.stderr)
+        self.assertEqual(self.draw(csv, "--size", "960x540").root.get("height"), "540")
+
+    def test_dozens_of_lines_are_named_with_their_figures_in_a_heatmap(self):
+        names = [f"sort_{i}" for i in range(50)]
+        csv = "n," + ",".join(f"{name} (ms)" for name in names) + "\n" + "".join(
+            f"{n}," + ",".join(str(100 * n + i) for i in range(50)) + "\n" for n in (1, 2, 3))
+        self.assertLessEqual({*names, "349"}, set(self.draw(csv, "--x", "n").texts))
+
+
+class Labelling(FigureTest):
+    def relabelled(self, figure, unit):
+        """The figure of an unlabelled point that took 1 ms, after --ylabel."""
+        self.draw("n,a\n1,0.5\n", "--x", "n")
+        record = self.record("t")
+        record["ylabel"] = None
+        record["points"][0].update(y=figure, seconds=0.001)
+        self.write("own/t.json", json.dumps(record))
+        self.plot("own/t.json", "--ylabel", unit)
+        return self.record("t")["points"][0]["y"]
+
+    def test_figures_of_the_users_own_stay_as_they_are(self):
+        self.assertEqual(self.relabelled(0.1, "ms"), 0.1)
+        self.assertEqual(self.relabelled(250, "GB/s"), 250)
+
+    def test_figures_that_are_the_recorded_times_are_converted(self):
+        self.assertAlmostEqual(self.relabelled(1, "us"), 1000)
+
+
+if __name__ == "__main__":
+    unittest.main()
