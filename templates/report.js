@@ -261,6 +261,21 @@ function setUpScrolling(table) {
     }
   }
 
+  // Where the row's own columns fill the box, a few figures stay in view at its right edge.
+  // Returns their width.
+  function keepFigures(rowWidth) {
+    const widths = headings.slice(wanted).map((heading) => heading.getBoundingClientRect().width);
+    const sum = (from) => widths.slice(from).reduce((a, b) => a + b, 0);
+    const keeps = wanted > 2 && rowWidth + sum(0) > box.clientWidth && sum(0) < 0.3 * box.clientWidth;
+    for (const row of table.rows) {
+      [...row.cells].slice(wanted).forEach((cell, i) => {
+        cell.classList.toggle("kept", keeps);
+        if (keeps) cell.style.setProperty("--right", `${sum(i + 1)}px`);
+      });
+    }
+    return keeps ? sum(0) : 0;
+  }
+
   function fit() {
     if (!box.clientWidth) return;
     box.classList.remove("overflows");
@@ -274,7 +289,8 @@ function setUpScrolling(table) {
     }
     const edges = [0];
     headings.slice(0, wanted).forEach((heading) => edges.push(edges.at(-1) + heading.getBoundingClientRect().width));
-    const count = edges.filter((edge) => edge <= 0.72 * box.clientWidth).length - 1;
+    const kept = keepFigures(edges.at(-1));
+    const count = edges.filter((edge) => edge <= (kept ? 0.4 : 0.72) * box.clientWidth).length - 1;
     for (let column = 0; column < wanted; column++) pin(column, column < count ? edges[column] : null, column === count - 1);
     more.hidden = box.scrollWidth <= box.clientWidth;
     showMore();

@@ -136,6 +136,10 @@ void pr_draft_y_caption(pr_draft *draft, const pr_panel *panel, pr_xy at, double
         hint->len ? MIN(pr_draft_width(draft, hint->str, pr_subtitle_font) + 8, most / 2) : 0;
     const pr_item *label = pr_draft_text(draft, words, pr_caption_font, at, PR_START, most - kept);
     double used = label ? label->box.right + 8 - at.x : 0;
+    if (pr_draft_width(draft, hint->str, pr_subtitle_font) > most - used &&
+        g_str_has_suffix(hint->str, " scale")) {
+        g_string_truncate(hint, hint->len - strlen(" scale"));
+    }
     pr_draft_text(draft, hint->str, pr_subtitle_font, (pr_xy){at.x + used, at.y}, PR_START,
                   most - used);
 }

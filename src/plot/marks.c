@@ -100,11 +100,44 @@ static void flush_stretch(stretch *part, GArray *probes) {
     part->is_begun = false;
 }
 
+enum { DOT_CELL = 4, MOST_DOT_PROBES = 2000 };
+
+/* Of a cloud, the extremes alone would draw an outline. So one dot stays in each small square. */
+static void place_dots(pr_draft *draft, const pr_plot *plot, guint index, trace *line) {
+    guint count = line->series->samples->len;
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < count; i++) {
+        spot at = place(plot, pr_series_vertex(line->series, i), line->form, 0);
+        if (isnan(at.x) || isnan(at.y)) {
+            continue;
+        }
+        guint cell = (guint)CLAMP(at.x / DOT_CELL, 0, 0xFFFF) << 16 |
+                     (guint)CLAMP(at.y / DOT_CELL, 0, 0xFFFF);
+        if (count > MOST_DOT_PROBES && !g_hash_table_add(taken, GUINT_TO_POINTER(cell))) {
+            continue;
+        }
+        g_array_append_val(line->spots, at);
+        if (i % (count / MOST_DOT_PROBES + 1) == 0) {
+            pr_hotspot probe = {{at.x, at.y}, plot->index, index, i};
+            g_array_append_val(draft->scene->probes, probe);
+        }
+    }
+}
+
+/* Where there are dozens of series they share the probes, each of which is text in the page. */
+static guint probes_for_each(const pr_figure *figure) {
+    guint series = 0;
+    for (guint p = 0; p < figure->panels->len; p++) {
+        series += ((const pr_panel *)figure->panels->pdata[p])->series->len;
+    }
+    return CLAMP(24 * MOST_PROBES / MAX(series, 1), MOST_MARKERS, MOST_PROBES);
+}
+
 static void place_all(pr_draft *draft, const pr_plot *plot, guint index, trace *line,
                       double shift) {
     guint count = line->series->samples->len;
     bool dense = !plot->sideways && count > 2 * (plot->box.right - plot->box.left);
-    guint probe_stride = count / MOST_PROBES + 1;
+    guint probe_stride = count / probes_for_each(draft->figure) + 1;
     bool is_probed =
         line->form < PR_FORM_HIGHLIGHT || (line->form == PR_FORM_GUIDE && !line->key->is_roof);
     column pending = {0};
@@ -277,7 +310,11 @@ static void place_traces(pr_draft *draft, const pr_plot *plot, trace *lines) {
         lines[i] = (trace){
             series, key,   no_bars ? PR_FORM_POINTS : pr_figure_form(draft->figure, series->key),
             owner,  shift, g_array_new(FALSE, FALSE, sizeof(spot))};
-        place_all(draft, plot, i, &lines[i], shift);
+        if (draft->figure->is_unjoined && lines[i].form == PR_FORM_POINTS) {
+            place_dots(draft, plot, i, &lines[i]);
+        } else {
+            place_all(draft, plot, i, &lines[i], shift);
+        }
     }
 }
 

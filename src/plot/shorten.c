@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-enum { MOST_NEIGHBOURS = 400 };
+enum { MOST_NEIGHBOURS = 400, LONGEST_WORD = 12 };
 
 GArray *pr_telling_letters(const char *text, const GPtrArray *neighbours) {
     GArray *telling = g_array_new(FALSE, FALSE, sizeof(long));
@@ -38,15 +38,27 @@ static int nearest_first(const void *first, const void *second) {
     return (step > 0) - (step < 0);
 }
 
-/* The telling letters come first, and then what is nearest to one of them or to an end. What
- * follows a telling letter says more than what leads up to it, which the neighbour has too. */
-static candidate *rank_letters(long length, const GArray *telling) {
+/* What follows a telling letter says more than what leads up to it, which the neighbour has too;
+ * except for the start of its own word. */
+static long distance_from(const gunichar *letters, long telling, long letter) {
+    if (letter >= telling) {
+        return letter - telling;
+    }
+    long start = telling;
+    while (start > MAX(letter, telling - LONGEST_WORD) && g_unichar_isalnum(letters[start - 1])) {
+        start--;
+    }
+    return start == letter ? 2 * (telling - letter) : 4 + 4 * (telling - letter);
+}
+
+/* The telling letters come first, and then what is nearest to one of them or to an end. */
+static candidate *rank_letters(const gunichar *letters, long length, const GArray *telling) {
     candidate *ranked = g_new(candidate, length + 1);
     for (long letter = 0; letter < length; letter++) {
-        long distance = 1 + 2 * MIN(letter, length - 1 - letter);
+        long distance = 4 + 2 * MIN(letter, length - 1 - letter);
         for (guint i = 0; i < telling->len; i++) {
-            long step = letter - g_array_index(telling, long, i);
-            distance = MIN(distance, step < 0 ? -2 * step : step);
+            long step = distance_from(letters, g_array_index(telling, long, i), letter);
+            distance = MIN(distance, step);
         }
         ranked[letter] = (candidate){letter, distance};
     }
@@ -83,7 +95,7 @@ static void drop_parts_of_numbers(const gunichar *letters, long length, const ca
 char *pr_shortened(const char *text, long keep, const GArray *telling) {
     long length = 0;
     g_autofree gunichar *letters = g_utf8_to_ucs4_fast(text, -1, &length);
-    g_autofree candidate *ranked = rank_letters(length, telling);
+    g_autofree candidate *ranked = rank_letters(letters, length, telling);
     g_autofree bool *kept = g_new0(bool, length + 1);
     for (long i = 0; i < MIN(keep, length); i++) {
         kept[ranked[i].letter] = true;

@@ -221,11 +221,21 @@ bool pr_x_axis_wants_heatmap(const pr_table *table) {
     return pr_cells_suit(table, &plan);
 }
 
+/* Off the axis, sizes such as 5120 and 26624 are better known by their digits than as 5Ki. */
+static bool are_powers_of_two(const pr_table *table, size_t column) {
+    int exponent = 0;
+    for (size_t row = 0; row < table->row_count; row++) {
+        if (frexp(pr_value_number(cell(table, row, column)), &exponent) != 0.5) {
+            return false;
+        }
+    }
+    return true;
+}
+
 pr_x_spelling *pr_x_spellings_of(const pr_table *table) {
     pr_chart_kind kind = table->looks.kind;
     g_auto(pr_x_plan) plan = pr_x_plan_of(table);
     bool is_grid = kind == PR_CHART_AUTO && pr_cells_suit(table, &plan) && plan.curves.count > 1;
-    /* The other columns follow the axis, so that a row spells a number in one way. */
     bool is_on_scale = is_on_numbers(&plan, kind) && !is_grid && pr_x_plan_column(&plan) >= 0;
     size_t main = is_on_scale ? (size_t)pr_x_plan_column(&plan) : pr_x_main_column(table);
     pr_x_spelling *spellings = g_new0(pr_x_spelling, table->x_count);
@@ -234,7 +244,8 @@ pr_x_spelling *pr_x_spellings_of(const pr_table *table) {
         spellings[i].is_on_scale = is_on_scale;
         if (is_main && table->looks.x_ticks != PR_TICKS_AUTO) {
             spellings[i].style = table->looks.x_ticks;
-        } else if (is_on_scale || kind == PR_CHART_HEATMAP) {
+        } else if (is_on_scale ? is_main || are_powers_of_two(table, i)
+                               : kind == PR_CHART_HEATMAP) {
             spellings[i].style = pr_x_own_style(table, i);
         }
     }

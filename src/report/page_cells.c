@@ -9,7 +9,7 @@ enum { MANY_ROWS = 24 };
 pr_data *pr_page_heading(pr_data *columns, const char *title, const char *unit, bool is_text) {
     pr_data *column = pr_data_append(columns);
     pr_data_text(column, "title", title);
-    pr_data_text(column, "unit", unit);
+    pr_data_text(column, "unit", unit && g_ascii_strcasecmp(title, unit) != 0 ? unit : NULL);
     pr_data_flag(column, "is_text", is_text);
     return column;
 }

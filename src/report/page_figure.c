@@ -31,9 +31,10 @@ static double height_for(const pr_figure *figure, bool narrow) {
         return (narrow ? 190 : 150) + MAX(figure->categories->len * pitch, 90);
     }
     if (figure->arrangement == PR_MULTIPLES) {
-        double pitch = figure->is_crowded ? 230 : 170;
+        double pitch = figure->is_crowded && (narrow || panels > 3) ? 230 : 170;
         double legend = figure->keys->len > 4 ? 19.0 * MIN(figure->keys->len - 4, 8) : 0;
-        return narrow ? 200 + legend + pitch * panels : 180 + (pitch + 10) * MAX(2, ceil(panels / 3));
+        return narrow ? 200 + legend + pitch * panels
+                      : 180 + (pitch + 10) * MAX(2, ceil(panels / 3));
     }
     double legend = narrow ? 19.0 * MIN(figure->keys->len, 12) : 0;
     return (narrow ? 350 : 490) + legend + 130 * (panels - 1);

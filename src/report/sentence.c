@@ -2,11 +2,20 @@
 
 #include "plot/caption.h"
 #include "plot/numeral.h"
+#include "report/grid.h"
 #include "report/sentence_leads.h"
 #include "report/standing.h"
 #include <math.h>
 
 enum { RANGES_LISTED = 4, GAPS_LISTED = 2, MOST_DIGITS = 7 };
+enum { LEAST_ROWS_TO_SEARCH = 49, MOST_COLUMNS_NAMED = 8 };
+
+/* "16.8 ms" for 16,780,116 ns. */
+static void append_time(GString *out, double seconds) {
+    const pr_unit *unit = pr_unit_for_time(seconds);
+    g_string_append_printf(out, "%s %s", pr_numeral_short(seconds / unit->scale, 3).text,
+                           unit->name);
+}
 
 /* With as many digits as it takes to tell the two ends apart. */
 static void append_range(GString *out, const pr_table *table, size_t line) {
@@ -16,12 +25,22 @@ static void append_range(GString *out, const pr_table *table, size_t line) {
         least = fmin(least, pr_table_point(table, row, line)->y);
         most = fmax(most, pr_table_point(table, row, line)->y);
     }
-    pr_append_item(out, "; ", "%s: ", table->lines[line].name);
+    const pr_unit *unit = pr_unit_find(table->ylabel);
+    const char *name = table->lines[line].name;
+    if (isnan(least) || !unit || table->line_count > 1 ||
+        g_ascii_strcasecmp(name, unit->name) != 0) {
+        pr_append_item(out, "; ", "%s: ", name);
+    }
     if (isnan(least)) {
         g_string_append(out, "no values");
         return;
     }
-    const pr_unit *unit = pr_unit_find(table->ylabel);
+    if (unit && unit->quantity == PR_TIME && least > 0 && most >= 1e5 && most > 2 * least &&
+        isfinite(most)) {
+        append_time(out, least * unit->scale);
+        append_time(g_string_append(out, " to "), most * unit->scale);
+        return;
+    }
     g_autofree char *ending = unit ? g_strconcat(" ", unit->name, NULL) : g_strdup("");
     for (int digits = 3; most > least && digits <= MOST_DIGITS; digits++) {
         pr_numeral from = pr_numeral_short(least, digits);
@@ -187,6 +206,29 @@ static void append_flags(GString *out, const pr_rivals *rivals) {
                            g_strdelimit(names->str, "_", ' '));
 }
 
+/* In a long table of shapes or settings, a lone line's extremes are hard to find by eye. */
+static void append_extremes(GString *out, const pr_table *table) {
+    if (table->line_count > 1 || table->row_count < LEAST_ROWS_TO_SEARCH) {
+        return;
+    }
+    const pr_point *lowest = NULL;
+    const pr_point *highest = NULL;
+    for (const pr_point *point = table->points; point < table->points + table->row_count; point++) {
+        if (isfinite(point->y)) {
+            lowest = !lowest || point->y < lowest->y ? point : lowest;
+            highest = !highest || point->y > highest->y ? point : highest;
+        }
+    }
+    g_autoptr(GArray) columns = pr_grid_x_columns(table);
+    bool is_one_number = columns->len == 1 && !g_array_index(columns, pr_grid_column, 0).is_text;
+    if (lowest == highest || is_one_number || columns->len > MOST_COLUMNS_NAMED) {
+        return;
+    }
+    g_autofree char *low = pr_grid_place(table, columns, (size_t)(lowest - table->points));
+    g_autofree char *high = pr_grid_place(table, columns, (size_t)(highest - table->points));
+    g_string_append_printf(out, " It is lowest at %s, and highest at %s.", low, high);
+}
+
 char *pr_table_sentence(const pr_table *table) {
     g_auto(pr_rivals) rivals = pr_rivals_of(table);
     g_autofree bool *points = g_new(bool, table->row_count);
@@ -199,6 +241,7 @@ char *pr_table_sentence(const pr_table *table) {
     if (!pr_sentence_append_leads(out, &rivals, total)) {
         g_autofree char *ranges = pr_table_ranges(table);
         g_string_append(out, ranges);
+        append_extremes(out, table);
     }
     append_peak(out, &rivals);
     append_gaps(out, &rivals, points, total);

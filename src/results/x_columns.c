@@ -42,16 +42,23 @@ static int ascending(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
+static int most_values_first(const void *first, const void *second) {
+    return by_values(second, first);
+}
+
 GArray *pr_x_size_factors(const GArray *columns) {
+    g_autoptr(GArray) ranked = g_array_new(FALSE, FALSE, sizeof(pr_x_column));
+    g_array_append_vals(ranked, columns->data, columns->len);
+    g_array_sort(ranked, most_values_first);
     GArray *factors = g_array_new(FALSE, FALSE, sizeof(size_t));
-    for (guint i = columns->len; i-- > 0 && factors->len < MOST_FACTORS;) {
-        if (pr_x_column_at(columns, i)->is_size) {
-            g_array_append_vals(factors, &pr_x_column_at(columns, i)->index, 1);
+    for (guint i = 0; i < ranked->len && factors->len < MOST_FACTORS; i++) {
+        if (pr_x_column_at(ranked, i)->is_size) {
+            g_array_append_vals(factors, &pr_x_column_at(ranked, i)->index, 1);
         }
     }
-    for (guint i = columns->len; i-- > 0 && factors->len == 0;) {
-        if (pr_x_column_at(columns, i)->is_numeric) {
-            g_array_append_vals(factors, &pr_x_column_at(columns, i)->index, 1);
+    for (guint i = 0; i < ranked->len && factors->len == 0; i++) {
+        if (pr_x_column_at(ranked, i)->is_numeric) {
+            g_array_append_vals(factors, &pr_x_column_at(ranked, i)->index, 1);
         }
     }
     g_array_sort(factors, ascending);

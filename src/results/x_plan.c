@@ -7,6 +7,7 @@ enum {
     LEAST_CURVE = 3,     /* points, on average */
     FEW_SHAPES = 12,     /* rows */
     MOST_AXES_TRIED = 8, /* so that the cost follows the number of columns, not its square */
+    MOST_CURVES = 400,   /* more would be one solid patch */
     LEAST_SCATTER_VALUES = 8,
     MOST_ROWS_FOR_LOG_X = 20000,
 };
@@ -146,7 +147,8 @@ static pr_x_plan scattered(const survey *in) {
 /* How many curves are worth drawing. Where a list can name every row, each needs its own panel. */
 static guint most_curves(const pr_table *table) {
     guint most = MAX((guint)table->row_count / LEAST_CURVE, 1);
-    return table->row_count <= PR_MOST_LISTED_ROWS ? MIN(most, PR_MOST_PANELS) : most;
+    return table->row_count <= PR_MOST_LISTED_ROWS ? MIN(most, PR_MOST_PANELS)
+                                                   : MIN(most, MOST_CURVES);
 }
 
 static pr_x_plan without_long_curves(const survey *in) {
@@ -197,9 +199,21 @@ int pr_x_plan_column(const pr_x_plan *plan) {
     return plan->axis->len == 1 ? (int)g_array_index(plan->axis, size_t, 0) : -1;
 }
 
+/* A huge table is judged by its start, so that reading it stays fast. That is only safe for a
+ * product of sizes, as the whole might have another column on its axis. */
+static bool starts_as_product(const pr_table *table) {
+    pr_table start = *table;
+    start.row_count = MOST_ROWS_FOR_LOG_X;
+    g_auto(pr_x_plan) plan = pr_x_plan_of(&start);
+    return plan.axis->len > 1;
+}
+
 bool pr_x_plan_suits_log_x(const pr_table *table) {
-    if (table->row_count < 5 || table->row_count > MOST_ROWS_FOR_LOG_X) {
+    if (table->row_count < 5) {
         return false;
+    }
+    if (table->row_count > MOST_ROWS_FOR_LOG_X) {
+        return starts_as_product(table);
     }
     g_auto(pr_x_plan) plan = pr_x_plan_of(table);
     double low = INFINITY;

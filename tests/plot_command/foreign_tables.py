@@ -80,6 +80,15 @@ class Names(FigureTest):
         self.assertLessEqual({*names, "349"}, set(self.draw(csv, "--x", "n").texts))
 
 
+class Sentences(FigureTest):
+    def test_a_long_tuning_table_says_where_its_extremes_are(self):
+        rows = "".join(f"{m},{n},{k},{m * m * 1000 + n * 10 + k}000\n"
+                       for m, n, k in itertools.product((2, 1, 4, 3), repeat=3))
+        self.draw("M,N,K,ns\n" + rows, "--x", "M,N,K")
+        self.assertIn("Result: 1.01 ms to 16 ms. It is lowest at M=1, N=1, K=1, and highest at "
+                      "M=4, N=4, K=4.", self.last.stdout)
+
+
 class Labelling(FigureTest):
     def relabelled(self, figure, unit):
         """The figure of an unlabelled point that took 1 ms, after --ylabel."""
