@@ -6,6 +6,7 @@
 #include "plot/chart_keys.h"
 #include "plot/limits.h"
 #include "plot/log_y.h"
+#include "plot/own_x.h"
 #include "plot/roofline.h"
 #include "plot/y_unit.h"
 #include "results/gain.h"
@@ -233,9 +234,13 @@ static void add_curve(const drawing *in, pr_panel *panel, const pr_position *pos
     for (size_t line = 0; line < in->table.line_count; line++) {
         if (in->roofline.count && in->is_guide[line]) {
             g_clear_pointer(&pr_figure_key(in->figure, in->first_keys[line])->name, g_free);
-        } else {
-            add_line(in, panel, line, positions, count);
+            continue;
         }
+        g_autoptr(GArray) own = in->figure->x.kind == PR_CATEGORY
+                                    ? NULL
+                                    : pr_own_positions(&in->table, line, positions, count);
+        add_line(in, panel, line, own ? (const pr_position *)own->data : positions,
+                 own ? own->len : count);
     }
 }
 

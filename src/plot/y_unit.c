@@ -61,7 +61,9 @@ static void fit(pr_axis *axis, const pr_extent *extent, bool is_paper) {
         return;
     }
     bool is_log = axis->kind == PR_LOG;
-    bool fits = reach < 1e5 && reach >= 0.01 && !(is_log && extent->low < 0.001);
+    /* Beyond this the axis would be rounded up to a tick of "100k". */
+    double most = is_log ? 5e4 : 8e4;
+    bool fits = reach <= most && reach >= 0.01 && !(is_log && extent->low < 0.001);
     if (fits) {
         axis->shown_label = is_paper && g_str_equal(own->name, "us")
                                 ? pr_label_with_unit(axis->label, pr_unit_symbol(own))

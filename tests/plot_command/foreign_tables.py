@@ -4,7 +4,7 @@ import itertools
 import json
 import unittest
 
-from figures import FigureTest
+from figures import BLUE, FigureTest
 
 GBENCH = ("name,iterations,real_time,cpu_time,time_unit,bytes_per_second,items_per_second,label,"
           "error_occurred,error_message\n")
@@ -46,6 +46,27 @@ class Axes(FigureTest):
         self.assertAlmostEqual(picture.x_of("100") - picture.x_of("10"),
                                picture.x_of("1,000") - picture.x_of("100"), delta=1)
         self.assertNotIn("10", self.draw(csv, "--x-linear").texts)
+
+    def test_no_tick_of_a_time_is_in_thousands(self):
+        picture = self.draw(gbench((f"a/{2 ** i}", 2 ** i) for i in range(3, 17)))
+        self.assertIn("10 µs", picture.texts)
+
+
+class Gaps(FigureTest):
+    def strokes(self, csv, *words):
+        """How many pieces the first line is drawn in, and how many points they have."""
+        picture = self.draw(csv, *words)
+        paths = [each.get("d") for each in picture.root.iter() if each.get("stroke") == BLUE
+                 and each.get("d", "").count("L") > 1]
+        return paths[0].count("M"), paths[0].count("M") + paths[0].count("L")
+
+    def test_benchmarks_with_sizes_of_their_own_are_whole_lines(self):
+        times = [(f"a/{8 ** i}", 5) for i in range(1, 6)] + [(f"b/{10 ** i}", 7) for i in range(1, 5)]
+        self.assertEqual(self.strokes(gbench(times)), (1, 5))
+
+    def test_an_empty_cell_stays_a_gap(self):
+        rows = "".join(f"{n},{'' if n == 4 else 2.5},1.5\n" for n in range(1, 8))
+        self.assertEqual(self.strokes("n,a (ms),b (ms)\n" + rows), (2, 6))
 
 
 class Names(FigureTest):
