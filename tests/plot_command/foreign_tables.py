@@ -61,7 +61,8 @@ class Gaps(FigureTest):
         return paths[0].count("M"), paths[0].count("M") + paths[0].count("L")
 
     def test_benchmarks_with_sizes_of_their_own_are_whole_lines(self):
-        times = [(f"a/{8 ** i}", 5) for i in range(1, 6)] + [(f"b/{10 ** i}", 7) for i in range(1, 5)]
+        times = [(f"a/{8 ** i}", 5) for i in range(1, 6)]
+        times += [(f"b/{10 ** i}", 7) for i in range(1, 5)]
         self.assertEqual(self.strokes(gbench(times)), (1, 5))
 
     def test_an_empty_cell_stays_a_gap(self):
