@@ -21,7 +21,8 @@ static void *drain(void *data) {
 void pr_parallel(size_t count, size_t most_threads, void (*work)(size_t index, void *context),
                  void *context) {
     queue tasks = {.count = count, .work = work, .context = context};
-    size_t wanted = MIN(MIN(count, most_threads), g_get_num_processors());
+    size_t wanted = MIN(count, most_threads);
+    wanted = wanted > 1 ? MIN(wanted, g_get_num_processors()) : 1;
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     for (size_t i = 1; i < wanted; i++) {
         /* Where no more threads can be had, those there are do the work. */

@@ -116,8 +116,9 @@ const pr_diff_point *pr_bisect_figure_find(const pr_bisect_figure *figure, const
 pr_bisect_change pr_bisect_figure_change(const pr_bisect_figure *figure,
                                          const pr_diff_point *point) {
     double centre = log(pr_diff_ratio(point)) * (figure->rises ? 1 : -1);
-    double margin = log(point->high / point->low) / 2;
-    bool has_too_few_pairs = point->pairs > 0 && point->pairs < pr_least_pairs(1);
+    const pr_diff_detail *detail = pr_diff_point_detail(point);
+    double margin = log(detail->high / detail->low) / 2;
+    bool has_too_few_pairs = detail->pairs > 0 && detail->pairs < pr_least_pairs(1);
     if (has_too_few_pairs || isnan(margin)) {
         margin = point->verdict == PR_UNCLEAR ? INFINITY : 0;
     }

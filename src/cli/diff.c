@@ -1,11 +1,11 @@
 /* perf_report diff: what changed between two sets of results. */
-#include "base/file.h"
 #include "cli/diff_options.h"
 #include "cli/read_options.h"
 #include "diff/lines.h"
 #include "diff/rename.h"
 #include "diff_report/read.h"
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct {
     char **paths[PR_SIDES];
@@ -34,13 +34,15 @@ static void add_options(GOptionContext *context, side_options *options) {
 
 /* A run given twice would pass for proof that there is no noise. */
 static bool check_distinct(const GPtrArray *paths, guint first, GError **error) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = first; i < paths->len; i++) {
-        for (guint k = first; k < i; k++) {
-            if (pr_file_same(paths->pdata[i], paths->pdata[k])) {
-                return pr_fail(error, PR_ERROR_INPUT,
-                               "%s is given twice on one side; give each run once",
-                               (const char *)paths->pdata[i]);
-            }
+        struct stat file;
+        if (stat(paths->pdata[i], &file) == 0 &&
+            !g_hash_table_add(
+                seen, g_strdup_printf("%ju:%ju", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino))) {
+            return pr_fail(error, PR_ERROR_INPUT,
+                           "%s is given twice on one side; give each run once",
+                           (const char *)paths->pdata[i]);
         }
     }
     return true;

@@ -97,6 +97,9 @@ static bool check_shared(const pr_diff *diff, GError **error) {
                        diff->names[PR_OLD]);
     }
     g_autoptr(GString) sides = g_string_new(NULL);
+    if (diff->unpaired) {
+        g_string_printf(sides, "\n  %s", diff->unpaired);
+    }
     describe_first(sides, diff, PR_OLD);
     describe_first(sides, diff, PR_NEW);
     return pr_fail(
@@ -107,9 +110,7 @@ static bool check_shared(const pr_diff *diff, GError **error) {
 }
 
 static bool print(const pr_diff *diff, pr_diff_writer *write, GError **error) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    write(diff, text);
-    return (fwrite(text->str, 1, text->len, stdout) == text->len && fflush(stdout) == 0) ||
+    return pr_diff_print(diff, write, stdout) ||
            pr_fail(error, PR_ERROR_IO, "cannot write the output: %s", g_strerror(errno));
 }
 

@@ -11,16 +11,16 @@ static const char *card_of(const pr_member *member) {
 }
 
 bool pr_cards_differ(const pr_match *match) {
+    g_autoptr(GHashTable) new_cards = NULL;
     bool differ = false;
-    for (guint a = 0; a < match->members->len; a++) {
-        for (guint b = 0; b < match->members->len; b++) {
-            const pr_member *old = pr_match_member(match, a);
-            const pr_member *new = pr_match_member(match, b);
-            if (old->side != PR_OLD || new->side != PR_NEW || !card_of(old) || !card_of(new)) {
-                continue;
-            }
-            if (g_str_equal(card_of(old), card_of(new)) &&
-                !g_str_equal(card_of(old), PR_SEVERAL_CARDS)) {
+    for (guint i = 0; i < match->members->len; i++) {
+        const pr_member *member = pr_match_member(match, i);
+        const char *card = card_of(member);
+        if (card && member->side == PR_NEW) {
+            new_cards = new_cards ? new_cards : g_hash_table_new(g_str_hash, g_str_equal);
+            g_hash_table_add(new_cards, (char *)card);
+        } else if (card && new_cards) {
+            if (g_hash_table_contains(new_cards, card) && !g_str_equal(card, PR_SEVERAL_CARDS)) {
                 return false;
             }
             differ = true;

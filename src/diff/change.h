@@ -4,6 +4,7 @@
 #define PR_DIFF_CHANGE_H
 
 #include "diff/spread.h"
+#include <stddef.h>
 
 /* The degrees of freedom of a figure that is assumed, or comes from many samples. They are few
  * enough to allow for timings having longer tails than the normal distribution. */
@@ -22,5 +23,17 @@ typedef struct {
     pr_spread drift;    /* the noise that it shares with its line, and that averaging leaves */
     double least_alone; /* the variance that its neighbours' processes show; 0 without any */
 } pr_change;
+
+/* What a change is held against. */
+typedef struct {
+    pr_spread spread;
+    double rounding;
+} pr_doubt;
+
+/* Those of a line, in order of x. */
+typedef struct {
+    pr_change *items;
+    size_t count;
+} pr_changes;
 
 #endif

@@ -8,6 +8,19 @@ const char *pr_evidence_name(pr_evidence evidence) {
     return names[evidence];
 }
 
+static const pr_diff_detail no_detail = {.low = NAN, .high = NAN};
+
+const pr_diff_detail *pr_diff_point_detail(const pr_diff_point *point) {
+    return point->detail ? point->detail : &no_detail;
+}
+
+pr_diff_detail *pr_diff_point_edit(pr_diff_point *point) {
+    if (!point->detail) {
+        point->detail = g_memdup2(&no_detail, sizeof no_detail);
+    }
+    return point->detail;
+}
+
 double pr_diff_ratio(const pr_diff_point *point) {
     double ratio = point->y[PR_NEW] == point->y[PR_OLD] ? 1 : point->y[PR_NEW] / point->y[PR_OLD];
     return isnormal(ratio) && ratio > 0 ? ratio : NAN;

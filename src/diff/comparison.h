@@ -18,20 +18,25 @@ typedef enum {
     PR_BY_COUNTING
 } pr_evidence;
 
+/* What few points have. */
 typedef struct {
-    double y[PR_SIDES]; /* in the line's unit; NaN where a side has no value */
-    double noise;       /* the largest |log ratio| that noise explains; NaN without a ratio */
-    double low, high;   /* the interval of new / old; NaN unless it was measured in pairs */
-    size_t pairs;       /* that the interval rests on */
+    double low, high; /* the interval of new / old; NaN unless it was measured in pairs */
+    size_t pairs;     /* that the interval rests on */
     /* Why it is broken or unclear, as a clause with no full stop; NULL if nothing says. The diff's
      * `texts` or its tables own it. It may have several lines, of which readers get the first. */
     const char *reason;
     /* What else differs where it moved: a clause a line, or NULL. The diff's `texts` own it. */
     const char *why;
+} pr_diff_detail;
+
+typedef struct {
+    double y[PR_SIDES];     /* in the line's unit; NaN where a side has no value */
+    double noise;           /* the largest |log ratio| that noise explains; NaN without a ratio */
+    pr_diff_detail *detail; /* owned; NULL where there is none, which keeps a large diff small */
     pr_verdict verdict;
-    pr_status status; /* the new side's, for a broken point */
-    bool by_line;     /* the verdict rests on its line's shift */
-    bool by_rounding; /* unclear because too few digits were printed */
+    pr_status status : 8; /* the new side's, for a broken point */
+    bool by_line;         /* the verdict rests on its line's shift */
+    bool by_rounding;     /* unclear because too few digits were printed */
 } pr_diff_point;
 
 typedef struct {
@@ -47,8 +52,12 @@ typedef struct {
     double shift, noise;
     double low, high; /* the interval of `shift`; NaN unless it was measured in pairs */
     bool is_part;
+    bool is_unsteady; /* its machine may have moved every line at once, and far */
     size_t first, last;
     size_t counts[PR_ABSENT];
+    size_t rounded;        /* unclear points that are `by_rounding` */
+    size_t impossible;     /* unclear points whose time or rate is impossible on both sides */
+    size_t zeros;          /* points whose time or rate was rounded to zero on both sides */
     pr_diff_point *points; /* one for each row of the chart's frame */
 } pr_diff_line;
 
@@ -57,6 +66,7 @@ typedef struct {
     const char *name;          /* the benchmark's */
     const pr_measure *measure; /* NULL for the main figure */
     char *title;               /* the name, or for a measure NAME-MEASURE */
+    bool is_lone;              /* it is the only chart of each file, so its name does not matter */
     bool is_memory;            /* it is worked out from peak_memory alone */
     bool is_counted;           /* that, or from exact values that were reported */
     /* Each side's first run; NULL if it lacks the benchmark or the measure. For a measure they are
@@ -85,19 +95,23 @@ typedef struct {
     /* Of pr_diff_chart: the new side's benchmarks in their order, then those that were removed.
      * Each is followed by its measures. */
     GPtrArray *charts;
-    GPtrArray *all_charts;  /* owns those, and the main figures that --only leaves out */
-    size_t benchmark_count; /* among `charts` */
-    GPtrArray *mismatches;  /* of pr_mismatch */
-    bool cards_differ;      /* for some benchmark, no card measured both sides */
+    GPtrArray *all_charts;      /* owns those, and the main figures that --only leaves out */
+    size_t benchmark_count;     /* among `charts` */
+    GPtrArray *mismatches;      /* of pr_mismatch */
+    GHashTable *mismatch_index; /* the same, as a set */
+    char
+        *unpaired; /* if most points have no partner, a sentence with the likely cause; else NULL */
+    bool cards_differ; /* for some benchmark, no card measured both sides */
     /* The sides took turns, as in `compare`. Then `unclear` is any point whose interval is too wide
      * for another verdict, even if the change measured is within the threshold. */
     bool is_paired;
     GPtrArray
         *cautions; /* owned sentences: what the verdicts do not say, and a reader should know */
-    bool misses_expect;  /* the new side fails an `expect` that the old side meets */
-    bool is_of_lines;    /* the sides are two lines of one report */
-    bool needs_compare;  /* one run a side of host work has left verdicts open */
-    GStringChunk *texts; /* owns what is written for the points */
+    bool misses_expect;         /* the new side fails an `expect` that the old side meets */
+    bool is_of_lines;           /* the sides are two lines of one report */
+    bool needs_compare;         /* one run a side of host work has left verdicts open */
+    GStringChunk *texts;        /* owns what is written for the points */
+    size_t rounded, impossible; /* the unclear points that are so for these reasons */
     size_t counts[PR_ABSENT], line_counts[PR_ABSENT];
 } pr_diff;
 
@@ -125,6 +139,11 @@ bool pr_diff_has_measures(const pr_diff *diff);
 static inline const char *pr_diff_measure_name(const pr_diff_chart *chart) {
     return chart->measure ? chart->measure->name : NULL;
 }
+
+/* The point's detail for reading; never NULL. */
+const pr_diff_detail *pr_diff_point_detail(const pr_diff_point *point);
+/* The same for writing; makes an empty one if it has none. */
+pr_diff_detail *pr_diff_point_edit(pr_diff_point *point);
 
 /* new / old; 1 for two zeros, and NaN for any other pair that has no finite, positive ratio. */
 double pr_diff_ratio(const pr_diff_point *point);

@@ -3,17 +3,25 @@
 #include "diff/cards.h"
 #include "diff/globs.h"
 #include "diff/host.h"
+#include "diff/impossible.h"
 #include "diff/judge.h"
 #include "diff/measures.h"
 #include "diff/mismatch.h"
 #include "diff/pairing.h"
 #include "diff/units.h"
+#include "diff/unpaired.h"
 #include "diff/why.h"
 
 static void free_chart(void *data) {
     pr_diff_chart *chart = data;
     for (size_t i = 0; i < chart->line_count; i++) {
-        g_free(chart->lines[i].points);
+        pr_diff_point *points = chart->lines[i].points;
+        for (size_t row = 0; points && row < chart->frame->row_count; row++) {
+            if (points[row].detail) {
+                g_free(points[row].detail);
+            }
+        }
+        g_free(points);
     }
     g_free(chart->lines);
     pr_table_free(chart->measure ? NULL : chart->frame);
@@ -28,7 +36,13 @@ void pr_diff_free(pr_diff *diff) {
         g_free(diff->names[PR_NEW]);
         g_ptr_array_unref(diff->charts);
         g_ptr_array_unref(diff->mismatches);
+        g_hash_table_unref(diff->mismatch_index);
+        g_free(diff->unpaired);
         g_ptr_array_unref(diff->cautions);
+        /* A measure's chart is later than the one whose frame it uses. */
+        while (diff->all_charts->len) {
+            g_ptr_array_remove_index(diff->all_charts, diff->all_charts->len - 1);
+        }
         g_ptr_array_unref(diff->all_charts);
         g_string_chunk_free(diff->texts);
         g_free(diff);
@@ -68,6 +82,8 @@ static void count_chart(pr_diff *diff, pr_diff_chart *chart) {
     chart->verdict = PR_ABSENT;
     for (size_t i = 0; i < chart->line_count; i++) {
         const pr_diff_line *line = &chart->lines[i];
+        diff->rounded += line->rounded;
+        diff->impossible += line->impossible;
         for (pr_verdict verdict = 0; verdict < PR_ABSENT; verdict++) {
             diff->counts[verdict] += line->counts[verdict];
             diff->line_counts[verdict] += line->verdict == verdict;
@@ -95,7 +111,7 @@ static bool add_benchmark(pr_diff *diff, pr_match *main, const char *const *only
         g_ptr_array_add(judged, matches->pdata[i]);
     }
     if (judged->len > before) {
-        pr_mismatches_find(diff->mismatches, main);
+        pr_mismatches_find(diff, main);
         diff->cards_differ |= pr_cards_differ(main);
         diff->benchmark_count++;
     }
@@ -109,6 +125,7 @@ pr_diff *pr_diff_new_only(const pr_diff_run *runs, size_t run_count, const char 
     diff->charts = g_ptr_array_new();
     diff->all_charts = g_ptr_array_new_with_free_func(free_chart);
     diff->mismatches = pr_mismatches_new();
+    diff->mismatch_index = pr_mismatch_index_new();
     diff->cautions = g_ptr_array_new_with_free_func(g_free);
     diff->texts = g_string_chunk_new(1024);
     name_sides(diff, runs, run_count);
@@ -132,6 +149,8 @@ pr_diff *pr_diff_new_only(const pr_diff_run *runs, size_t run_count, const char 
     pr_judge(judged, runs->paired_points);
     diff->needs_compare = pr_host_needs_compare(diff, judged);
     pr_why_find(diff, judged);
+    diff->unpaired = pr_unpaired_find(judged);
+    pr_impossible_caution(diff);
     for (guint i = 0; i < diff->charts->len; i++) {
         count_chart(diff, diff->charts->pdata[i]);
     }

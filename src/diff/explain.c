@@ -1,6 +1,5 @@
 #include "diff/explain.h"
 
-#include "diff/change.h"
 #include "diff/points.h"
 #include "diff/shift.h"
 #include "diff/sources.h"
@@ -106,7 +105,7 @@ static bool has_moved(pr_verdict verdict) {
     return pr_verdict_is_real(verdict) || verdict == PR_UNCLEAR;
 }
 
-void pr_explain(const pr_match *match, size_t index, GArray *changes, double threshold,
+void pr_explain(const pr_match *match, size_t index, pr_changes changes, double threshold,
                 const pr_limits *limits) {
     g_autoptr(GPtrArray) causes = causes_of(match, index);
     if (causes->len == 0) {
@@ -122,11 +121,11 @@ void pr_explain(const pr_match *match, size_t index, GArray *changes, double thr
     g_autofree pr_diff_point *points = g_memdup2(line->points, rows * sizeof *points);
     pr_diff_line rest = *line;
     rest.points = points;
-    for (guint i = 0; i < changes->len; i++) {
-        pr_change *change = &g_array_index(changes, pr_change, i);
+    for (size_t i = 0; i < changes.count; i++) {
+        pr_change *change = &changes.items[i];
         change->change *= shares[change->row];
     }
-    if (changes->len) {
+    if (changes.count) {
         pr_judge_ratios(&rest, changes, threshold, limits);
         pr_judge_shift(&rest, changes, threshold, limits);
     }

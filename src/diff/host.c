@@ -150,7 +150,7 @@ static double move_beside(const pr_change *changes, size_t count, size_t index,
 /* The lines of a chart were measured at the same time. If the others stayed, or went the other way,
  * it was not the machine that moved this one. */
 void pr_host_widen(pr_change *changes, size_t count, const pr_match *match, size_t line) {
-    if (count == 0 || match->is_of_lines) {
+    if (count == 0 || match->is_of_lines || match->is_bare) {
         return;
     }
     double unsteady = unsteadiness(match, lines_around(match, line));
@@ -168,18 +168,23 @@ void pr_host_widen(pr_change *changes, size_t count, const pr_match *match, size
         double beside = move_beside(changes, count, i, match, line);
         double along = change->change > 0 ? beside : -beside;
         double move = isnan(beside) ? unsteady : SENSITIVITY * fmax(along, 0);
-        move = fmin(move, fmin(REACH * unsteady, most_move(match, change->row, line)));
+        double most = most_move(match, change->row, line);
+        match->chart->lines[line].is_unsteady |= REACH * unsteady > most;
+        move = fmin(move, fmin(REACH * unsteady, most));
         change->drift = pr_spread_of(change->drift.variance + move * move, PR_ASSUMED_FREEDOM);
     }
 }
 
 static bool leaves_host_work_open(const pr_match *match, size_t index) {
     const pr_diff_line *line = &match->chart->lines[index];
-    for (size_t row = 0; row < match->chart->frame->row_count; row++) {
+    bool has_doubt = line->counts[PR_UNCLEAR] > line->rounded + line->impossible;
+    for (size_t row = 0; has_doubt && row < match->chart->frame->row_count; row++) {
         const pr_diff_point *point = &line->points[row];
-        if (point->verdict == PR_UNCLEAR && !point->by_rounding &&
-            is_host_work(match, row, index)) {
-            return true;
+        if (point->verdict != PR_UNCLEAR || point->by_rounding) {
+            continue;
+        }
+        if (match->is_bare || is_host_work(match, row, index)) {
+            return is_host_work(match, row, index);
         }
     }
     return false;

@@ -87,13 +87,13 @@ static void revise(pr_change *change, const pr_match *match, size_t line) {
     change->drift = pr_spread_of(2 * pow(REMAINING_DRIFT * timer->drift, 2), PR_ASSUMED_FREEDOM);
 }
 
-void pr_interleaved_revise(GArray *changes, const pr_match *match, size_t line) {
+void pr_interleaved_revise(pr_changes changes, const pr_match *match, size_t line) {
     if (!match->is_of_lines || match->timed_by != PR_BY_TIMER ||
         match->chart->lines[line].evidence < PR_BY_ROUNDS) {
         return;
     }
-    for (guint i = 0; i < changes->len; i++) {
-        revise(&g_array_index(changes, pr_change, i), match, line);
+    for (size_t i = 0; i < changes.count; i++) {
+        revise(&changes.items[i], match, line);
     }
-    pr_scatter_measure((pr_change *)changes->data, changes->len, false);
+    pr_scatter_measure(changes.items, changes.count, false);
 }

@@ -3,10 +3,11 @@
 #ifndef PR_DIFF_INTERLEAVED_H
 #define PR_DIFF_INTERLEAVED_H
 
+#include "diff/change.h"
 #include "diff/match.h"
 
 /* Revises the noise of those of `changes`, an array of pr_change, whose points were interleaved. It
  * does nothing unless the match is of two lines. */
-void pr_interleaved_revise(GArray *changes, const pr_match *match, size_t line);
+void pr_interleaved_revise(pr_changes changes, const pr_match *match, size_t line);
 
 #endif

@@ -12,6 +12,7 @@ enum { PR_PART_COUNT = 4 };
 /* How many standard deviations a change must be, given how many are being judged. */
 typedef struct {
     double point, line, part;
+    double point_chance, line_chance; /* that noise alone moves one of them so far */
 } pr_limits;
 
 pr_limits pr_limits_for(size_t points, size_t lines);

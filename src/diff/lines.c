@@ -1,7 +1,7 @@
 #include "diff/lines.h"
 
 #include "base/suggest.h"
-#include "diff/units.h"
+#include "diff/unit_words.h"
 #include "results/rows.h"
 #include <string.h>
 

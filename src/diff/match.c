@@ -78,5 +78,8 @@ double pr_side_value(const pr_match *match, size_t row, size_t line, pr_side sid
             logs += point->y == first ? 0 : log(point->y / first);
         }
     }
-    return isfinite(logs) ? first * exp(logs / MAX(count, 1)) : sum / count;
+    if (logs == 0) {
+        return first;
+    }
+    return isfinite(logs) ? first * exp(logs / count) : sum / count;
 }

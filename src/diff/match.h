@@ -25,6 +25,9 @@ typedef struct pr_match {
     const char *const *sources; /* the readings that its figures are worked out from */
     pr_timed_by timed_by;
     bool is_of_lines;            /* it is the main figure of two lines of one run */
+    double host_share;           /* of a host clock's assumed noise: see steady.h */
+    bool is_bare;                /* no point of any member has a detail, as in most CSVs */
+    const pr_table *namesake;    /* another run's table of this name, whose x columns differ */
     const struct pr_match *main; /* for a measure, its benchmark's main figure; else NULL */
     GPtrArray *earlier; /* of the benchmark's matches that are judged before it; not owned */
 } pr_match;
@@ -72,9 +75,13 @@ double pr_side_reading(const pr_match *match, size_t row, size_t line, pr_side s
  * many steps before it is needed hides most of the wait. */
 enum { PR_AHEAD = 8 };
 
-static inline void pr_match_prefetch(const pr_match *match, size_t row, size_t line) {
+/* Without `always_inline`, GCC takes this for a function that does nothing, and drops the call. */
+__attribute__((always_inline)) static inline void pr_match_prefetch(const pr_match *match,
+                                                                    size_t row, size_t line) {
     for (guint i = 0; i < match->members->len; i++) {
-        __builtin_prefetch(pr_member_point(pr_match_member(match, i), row, line));
+        const pr_point *point = pr_member_point(pr_match_member(match, i), row, line);
+        __builtin_prefetch(point);
+        __builtin_prefetch(point ? &point->detail : NULL);
     }
 }
 

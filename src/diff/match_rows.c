@@ -1,5 +1,7 @@
 #include "diff/match_rows.h"
 
+#include "diff/columns.h"
+#include "diff/frame_index.h"
 #include "results/rows.h"
 #include <math.h>
 #include <string.h>
@@ -48,34 +50,56 @@ static int by_x(const void *left, const void *right, void *data) {
     return sign;
 }
 
+/* The frame's column for each of the member's; false if they have different columns. */
+static bool find_columns(const pr_table *frame, char **names, int *columns) {
+    bool same = g_strv_length(names) == frame->x_count;
+    for (size_t i = 0; same && i < frame->x_count; i++) {
+        columns[i] = pr_table_find_x(frame, names[i]);
+        same = columns[i] >= 0;
+    }
+    return same;
+}
+
 /* Runs may list their x columns in different orders. This picks one whichever run comes first. */
-static char **leading_names(const pr_match *match) {
-    char **least = match->chart->frame->x_names;
+static ordering choose_ordering(const pr_match *match) {
+    const pr_table *frame = match->chart->frame;
+    int *columns = g_new0(int, frame->x_count);
+    char **least = frame->x_names;
     for (guint i = 0; i < match->members->len; i++) {
         char **names = pr_match_member(match, i)->table->x_names;
+        bool fits = find_columns(frame, names, columns);
         int sign = 0;
-        for (size_t k = 0; !sign && names[k]; k++) {
+        for (size_t k = 0; fits && !sign && names[k]; k++) {
             sign = strcmp(names[k], least[k]);
         }
         least = sign < 0 ? names : least;
     }
-    return least;
+    find_columns(frame, least, columns);
+    return (ordering){frame, columns};
 }
 
-static guint *sort_rows(const pr_match *match) {
-    const pr_table *frame = match->chart->frame;
-    g_autofree int *columns = g_new0(int, frame->x_count);
-    char **names = leading_names(match);
-    for (size_t i = 0; i < frame->x_count; i++) {
-        columns[i] = pr_table_find_x(frame, names[i]);
+/* Most files list their rows in order. True if this one does, and has all the frame's. */
+static bool gives_order(const pr_table *table, const ordering *by) {
+    int column = pr_table_find_x(table, by->frame->x_names[by->columns[0]]);
+    bool rises = column >= 0 && table->row_count == by->frame->row_count;
+    double last = -INFINITY;
+    for (size_t row = 0; rises && row < table->row_count; row++) {
+        double number = pr_value_number(pr_table_x(table, row)[column]);
+        rises = number > last;
+        last = number;
     }
+    return rises;
+}
+
+static guint *sort_rows(ordering *by) {
+    const pr_table *frame = by->frame;
     g_autoptr(GArray) rows =
         g_array_sized_new(FALSE, FALSE, sizeof(keyed_row), (guint)frame->row_count);
     for (guint row = 0; row < frame->row_count; row++) {
-        keyed_row each = {pr_value_number(pr_table_x(frame, row)[columns[0]]), row};
+        keyed_row each = {pr_value_number(pr_table_x(frame, row)[by->columns[0]]), row};
         g_array_append_val(rows, each);
     }
-    g_array_sort_with_data(rows, by_x, &(ordering){frame, columns});
+    g_array_sort_with_data(rows, by_x, by);
     guint *order = g_new(guint, rows->len);
     for (guint i = 0; i < rows->len; i++) {
         order[i] = g_array_index(rows, keyed_row, i).row;
@@ -83,31 +107,30 @@ static guint *sort_rows(const pr_match *match) {
     return order;
 }
 
-/* Returns the frame's row for each of the table's. */
-static guint *place_rows(GHashTable *index, pr_table *frame, const pr_table *table) {
-    g_autofree int *columns = g_new0(int, frame->x_count);
-    g_autofree pr_value **x = g_new(pr_value *, frame->x_count);
-    for (size_t i = 0; i < frame->x_count; i++) {
-        columns[i] = pr_table_find_x(table, frame->x_names[i]);
-    }
-    guint *places = g_new(guint, table->row_count);
-    for (size_t row = 0; row < table->row_count; row++) {
-        for (size_t i = 0; i < frame->x_count; i++) {
-            x[i] = pr_table_x(table, row)[columns[i]];
+/* `places` has each member's rows in the frame. */
+static guint *find_order(const pr_match *match, const GPtrArray *places) {
+    ordering by = choose_ordering(match);
+    guint *order = NULL;
+    for (guint i = 0; !order && i < match->members->len; i++) {
+        if (gives_order(pr_match_member(match, i)->table, &by)) {
+            order = g_memdup2(places->pdata[i], by.frame->row_count * sizeof *order);
         }
-        places[row] = (guint)pr_rows_place(index, frame, x);
     }
-    return places;
+    order = order ? order : sort_rows(&by);
+    g_free(by.columns);
+    return order;
 }
 
 void pr_match_rows(pr_match *match) {
     const pr_table *model = pr_match_member(match, 0)->table;
+    g_auto(GStrv) x_names = pr_columns_choose(match);
     pr_table *frame = match->chart->frame =
-        pr_table_like(model, (const char *const *)model->x_names, (const char *const[]){"", NULL});
-    g_autoptr(GHashTable) index = pr_rows_new();
+        pr_table_like(model, (const char *const *)x_names, (const char *const[]){"", NULL});
+    pr_table_reserve(frame, model->row_count);
+    g_auto(pr_frame_index) index = {.frame = frame};
     g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < match->members->len; i++) {
-        g_ptr_array_add(places, place_rows(index, frame, pr_match_member(match, i)->table));
+        g_ptr_array_add(places, pr_frame_index_place(&index, pr_match_member(match, i)->table));
     }
     for (guint i = 0; i < match->members->len; i++) {
         pr_member *member = pr_match_member(match, i);
@@ -116,5 +139,5 @@ void pr_match_rows(pr_match *match) {
             member->rows[((guint *)places->pdata[i])[row]] = row + 1;
         }
     }
-    match->order = sort_rows(match);
+    match->order = find_order(match, places);
 }

@@ -69,8 +69,8 @@ static bool can_convert(const char *from, const char *to) {
 static void add_mismatch(const pr_diff *diff, const pr_match *main, const char *measure,
                          const char *key, const char *old, const char *new) {
     g_autofree char *what = g_strdup_printf("measures.%s.%s", measure, key);
-    pr_mismatch *mismatch = pr_mismatches_add(diff->mismatches, main->chart->name, what,
-                                              old ? old : "not set", new ? new : "not set");
+    pr_mismatch *mismatch = pr_mismatches_add(diff, main->chart->name, what, old ? old : "not set",
+                                              new ? new : "not set");
     mismatch->stops_judging = true;
 }
 

@@ -1,5 +1,6 @@
 #include "diff/mismatch.h"
 
+#include "diff/columns.h"
 #include "diff/settings.h"
 
 static void free_mismatch(void *data) {
@@ -15,27 +16,39 @@ GPtrArray *pr_mismatches_new(void) {
     return g_ptr_array_new_with_free_func(free_mismatch);
 }
 
+static guint hash_mismatch(const void *key) {
+    const pr_mismatch *each = key;
+    return (g_str_hash(each->what) * 31 + g_str_hash(each->values[PR_OLD])) * 1021 +
+           g_str_hash(each->values[PR_NEW]);
+}
+
+static gboolean equal_mismatches(const void *first, const void *second) {
+    const pr_mismatch *a = first;
+    const pr_mismatch *b = second;
+    return g_str_equal(a->what, b->what) && g_str_equal(a->values[PR_OLD], b->values[PR_OLD]) &&
+           g_str_equal(a->values[PR_NEW], b->values[PR_NEW]);
+}
+
+GHashTable *pr_mismatch_index_new(void) {
+    return g_hash_table_new(hash_mismatch, equal_mismatches);
+}
+
 typedef struct {
-    GPtrArray *mismatches;
+    const pr_diff *diff;
     const pr_match *match;
     const char *benchmark;
 } finder;
 
-pr_mismatch *pr_mismatches_add(GPtrArray *mismatches, const char *benchmark, const char *what,
+pr_mismatch *pr_mismatches_add(const pr_diff *diff, const char *benchmark, const char *what,
                                const char *old, const char *new) {
-    pr_mismatch *found = NULL;
-    for (guint i = 0; !found && i < mismatches->len; i++) {
-        pr_mismatch *each = mismatches->pdata[i];
-        if (g_str_equal(each->what, what) && g_str_equal(each->values[PR_OLD], old) &&
-            g_str_equal(each->values[PR_NEW], new)) {
-            found = each;
-        }
-    }
+    pr_mismatch words = {.what = (char *)what, .values = {(char *)old, (char *)new}};
+    pr_mismatch *found = g_hash_table_lookup(diff->mismatch_index, &words);
     if (!found) {
         found = g_new(pr_mismatch, 1);
         *found =
             (pr_mismatch){g_strdup(what), {g_strdup(old), g_strdup(new)}, g_ptr_array_new(), false};
-        g_ptr_array_add(mismatches, found);
+        g_ptr_array_add(diff->mismatches, found);
+        g_hash_table_add(diff->mismatch_index, found);
     }
     GPtrArray *names = found->benchmarks;
     if (!names->len || names->pdata[names->len - 1] != benchmark) {
@@ -47,16 +60,21 @@ pr_mismatch *pr_mismatches_add(GPtrArray *mismatches, const char *benchmark, con
 /* What only one side records is no mismatch. */
 static void compare(const finder *in, const char *what, const char *old, const char *new) {
     if (old && new && !g_str_equal(old, new)) {
-        pr_mismatches_add(in->mismatches, in->benchmark, what, old, new);
+        pr_mismatches_add(in->diff, in->benchmark, what, old, new);
     }
 }
 
-static void compare_argument(const finder *in, const char *name, const pr_table *old,
+/* An argument, or a constant column. In the frame's columns, another value is another point. */
+static void compare_constant(const finder *in, const char *name, const pr_table *old,
                              const pr_table *new) {
-    const pr_value *before = pr_map_get(old->args, name);
-    const pr_value *after = pr_map_get(new->args, name);
+    if (pr_table_find_x(in->match->chart->frame, name) >= 0) {
+        return;
+    }
+    const pr_value *before = pr_column_constant(old, name);
+    const pr_value *after = pr_column_constant(new, name);
     if (!before || !after || !pr_value_equal(before, after)) {
-        g_autofree char *what = g_strconcat("args.", name, NULL);
+        bool is_column = pr_table_find_x(old, name) >= 0 || pr_table_find_x(new, name) >= 0;
+        g_autofree char *what = g_strconcat(is_column ? "" : "args.", name, NULL);
         g_autofree char *from = before ? pr_value_format(before) : g_strdup("not set");
         g_autofree char *to = after ? pr_value_format(after) : g_strdup("not set");
         compare(in, what, from, to);
@@ -110,26 +128,42 @@ static void compare_members(const finder *in, const pr_member *old, const pr_mem
             compare_line(in, old, new, line);
         }
     }
-    if (!can_hold(old->table, old->table->args) || !can_hold(new->table, new->table->args)) {
-        return;
-    }
-    const pr_map *sets[] = {old->table->args, new->table->args};
-    for (size_t s = 0; s < G_N_ELEMENTS(sets); s++) {
-        for (size_t i = 0; i < sets[s]->count; i++) {
-            compare_argument(in, sets[s]->entries[i].name, old->table, new->table);
+    const pr_table *tables[] = {old->table, new->table};
+    bool have_args =
+        can_hold(old->table, old->table->args) && can_hold(new->table, new->table->args);
+    for (size_t t = 0; t < G_N_ELEMENTS(tables); t++) {
+        for (size_t i = 0; i < tables[t]->x_count; i++) {
+            compare_constant(in, tables[t]->x_names[i], old->table, new->table);
+        }
+        for (size_t i = 0; have_args && i < tables[t]->args->count; i++) {
+            compare_constant(in, tables[t]->args->entries[i].name, old->table, new->table);
         }
     }
 }
 
-void pr_mismatches_find(GPtrArray *mismatches, const pr_match *match) {
-    finder in = {mismatches, match, match->chart->name};
-    for (guint a = 0; a < match->members->len; a++) {
-        for (guint b = 0; b < match->members->len; b++) {
-            const pr_member *old = pr_match_member(match, a);
-            const pr_member *new = pr_match_member(match, b);
-            if (old->side == PR_OLD && new->side == PR_NEW) {
-                compare_members(&in, old, new);
-            }
+/* The side's first run; but a record of ours says more than a file from elsewhere. */
+static const pr_member *best_recorded(const pr_match *match, pr_side side) {
+    const pr_member *best = NULL;
+    for (guint i = 0; i < match->members->len; i++) {
+        const pr_member *member = pr_match_member(match, i);
+        if (member->side == side && (!best || (member->table->version && !best->table->version))) {
+            best = member;
+        }
+    }
+    return best;
+}
+
+/* Each run is held against one of the other side. If all are like those two, all are alike. */
+void pr_mismatches_find(const pr_diff *diff, const pr_match *match) {
+    finder in = {diff, match, match->chart->name};
+    const pr_member *old = best_recorded(match, PR_OLD);
+    const pr_member *new = best_recorded(match, PR_NEW);
+    for (guint i = 0; old && new &&i < match->members->len; i++) {
+        const pr_member *member = pr_match_member(match, i);
+        if (member->side == PR_NEW) {
+            compare_members(&in, old, member);
+        } else if (member != old) {
+            compare_members(&in, member, new);
         }
     }
 }

@@ -5,12 +5,14 @@
 
 #include "diff/match.h"
 
-/* An empty array that owns pr_mismatch items. */
+/* An empty array that owns pr_mismatch items, and an empty index of them. */
 GPtrArray *pr_mismatches_new(void);
-/* Adds the benchmark to the mismatch with these words, which is made if it is new, and returns it.
- * The benchmark's name is borrowed. */
-pr_mismatch *pr_mismatches_add(GPtrArray *mismatches, const char *benchmark, const char *what,
+GHashTable *pr_mismatch_index_new(void);
+
+/* Adds the benchmark to the diff's mismatch with these words, which is made if it is new, and
+ * returns it. The benchmark's name is borrowed. */
+pr_mismatch *pr_mismatches_add(const pr_diff *diff, const char *benchmark, const char *what,
                                const char *old, const char *new);
-void pr_mismatches_find(GPtrArray *mismatches, const pr_match *match);
+void pr_mismatches_find(const pr_diff *diff, const pr_match *match);
 
 #endif

@@ -1,6 +1,8 @@
 #include "diff/noise.h"
 
+#include "base/large.h"
 #include "base/stats.h"
+#include "diff/blocks.h"
 #include "diff/cards.h"
 #include "diff/counted.h"
 #include "diff/host.h"
@@ -9,6 +11,7 @@
 #include "diff/scatter.h"
 #include "diff/timers.h"
 #include <math.h>
+#include <stdatomic.h>
 
 /* For a point with nothing but its value, until its neighbours say otherwise. */
 static const double BARE_POINT = 0.03;
@@ -40,13 +43,12 @@ static double band_width_of(const pr_value *quantiles) {
     return is_inner ? normal_quantile(high) - normal_quantile(low) : NAN;
 }
 
-static double band_width_at(band *last, const pr_member *member, size_t row, size_t line) {
+static void measure_band(band *last, const pr_member *member, size_t row, size_t line) {
     const pr_value *quantiles = pr_table_timing_at(
         member->table, member->rows[row] - 1, (size_t)pr_member_line(member, line), "quantiles");
     if (!quantiles || quantiles != last->quantiles) {
         *last = (band){quantiles, band_width_of(quantiles)};
     }
-    return last->width;
 }
 
 /* Rounds differ because each has few samples, which averages out, and because conditions change,
@@ -64,109 +66,180 @@ static double stray_of_rounds(const pr_point *point, double band_width) {
 }
 
 static pr_evidence evidence_of(const pr_point *point) {
-    if (pr_point_detail(point)->round_count > 1) {
+    const pr_detail *detail = point->detail;
+    if (detail && detail->round_count > 1) {
         return PR_BY_ROUNDS;
     }
-    bool banded = point->y_max >= point->y_min || pr_point_detail(point)->precision >= 0;
+    bool banded = point->y_max >= point->y_min || (detail && detail->precision >= 0);
     return banded ? PR_BY_BANDS : PR_BY_NEIGHBOURS;
 }
 
 /* The variance of one run's value that is the point's alone. fmax passes over what is NaN. */
 static double own_variance(const pr_point *point, double band_width) {
-    const pr_detail *detail = pr_point_detail(point);
+    const pr_detail *detail = point->detail;
     double stray = evidence_of(point) == PR_BY_ROUNDS ? stray_of_rounds(point, band_width)
                                                       : (point->y_max - point->y_min) / 4;
-    stray = fmax(stray / fabs(point->y), detail->precision / 1.96);
+    stray =
+        detail ? fmax(stray / fabs(point->y), detail->precision / 1.96) : stray / fabs(point->y);
     stray = isnan(stray) ? BARE_POINT : stray;
-    double tick = detail->seconds > 0 ? detail->tick / detail->seconds : NAN;
-    return square(fmax(stray, tick));
+    return square(detail && detail->seconds > 0 ? fmax(stray, detail->tick / detail->seconds)
+                                                : stray);
 }
 
 static double drift_variance(const pr_point *point, const pr_timer_noise *timer) {
-    double seconds = pr_point_detail(point)->seconds;
+    double seconds = point->detail ? point->detail->seconds : NAN;
     bool unsteady = pr_point_has(point, PR_THROTTLED) || pr_point_has(point, PR_UNSETTLED);
     return square(timer->drift) + (seconds > 0 ? square(timer->offset / seconds) : 0) +
            (unsteady ? square(UNSTEADY) : 0);
 }
 
-/* Adds one side's noise, as that of a single run: the mean over its runs. Returns the evidence. */
+/* What is looked up for a member's points. Where they have no details, once is enough. */
+typedef struct {
+    bool is_known;
+    pr_timer_noise timer;
+    band band;
+} setting;
+
+static void look_up(setting *found, const pr_match *match, const pr_member *member, size_t row,
+                    size_t line) {
+    if (found->is_known) {
+        return;
+    }
+    found->timer = *pr_timer_noise_at(match, member, row, line);
+    if (found->timer.is_host) {
+        found->timer.own *= match->host_share;
+        found->timer.drift *= match->host_share;
+    }
+    measure_band(&found->band, member, row, line);
+    found->is_known = match->is_bare;
+}
+
+/* Adds one side's noise, as that of a single run: the mean over its runs. Returns the evidence.
+ * Rounds and bands are a measure's own, but what a timer adds is a share of the time, which a
+ * measure has `gain` times. */
 static pr_evidence add_side(pr_change *change, const pr_match *match, size_t line, pr_side side,
-                            band *bands) {
+                            double gain, setting *settings) {
     pr_evidence evidence = PR_BY_ROUNDS;
     bool has_processes = true;
-    /* Rounds and bands are the measure's own, but what a timer adds is a share of the time. */
-    double gain = pr_nature_gain(match, change->row, line);
     double own = 0;
     double drift = 0;
     double rounding = 0;
     int count = 0;
     for (guint i = 0; i < match->members->len; i++) {
         const pr_member *member = pr_match_member(match, i);
-        const pr_point *point = pr_member_point(member, change->row, line);
-        if (member->side == side && point && isnormal(point->y)) {
-            const pr_timer_noise *timer = pr_timer_noise_at(match, member, change->row, line);
-            const pr_point *timed = match->timed_by == PR_BY_TIMER
-                                        ? pr_member_whole_point(member, change->row, line)
-                                        : point;
-            own += fmax(own_variance(point, band_width_at(&bands[i], member, change->row, line)),
-                        square(gain) * pr_host_variance(timed)) +
-                   square(gain * timer->own);
-            drift += drift_variance(timed, timer);
-            has_processes &= pr_host_processes(timed) > 1;
-            double step = member->table->lines[pr_member_line(member, line)].y_step;
-            rounding += step > 0 ? -log1p(-fmin(step / 2 / fabs(point->y), 0.5)) : 0;
-            evidence = MIN(evidence, evidence_of(point));
-            count++;
+        const pr_point *point =
+            member->side == side ? pr_member_point(member, change->row, line) : NULL;
+        if (!point || !isnormal(point->y)) {
+            continue;
         }
+        look_up(&settings[i], match, member, change->row, line);
+        const pr_point *timed = match->timed_by == PR_BY_TIMER
+                                    ? pr_member_whole_point(member, change->row, line)
+                                    : point;
+        double shown = own_variance(point, settings[i].band.width);
+        if (timed->detail || timed->flags) {
+            shown = fmax(shown, square(gain) * pr_host_variance(timed));
+        }
+        own += shown + square(gain * settings[i].timer.own);
+        drift += drift_variance(timed, &settings[i].timer);
+        has_processes &= timed->detail && pr_host_processes(timed) > 1;
+        double step = member->table->lines[pr_member_line(member, line)].y_step;
+        rounding += step > 0 ? -log1p(-fmin(step / 2 / fabs(point->y), 0.5)) : 0;
+        evidence = MIN(evidence, evidence_of(point));
+        count++;
     }
-    change->own.variance += own / MAX(count, 1);
-    change->drift.variance += square(gain) * drift / MAX(count, 1);
-    change->rounding += rounding / MAX(count, 1);
+    double runs = MAX(count, 1);
+    change->own.variance += own / runs;
+    change->drift.variance += square(gain) * drift / runs;
+    change->rounding += rounding / runs;
     return evidence == PR_BY_ROUNDS && has_processes ? PR_BY_PROCESSES : evidence;
 }
 
-GArray *pr_line_changes(const pr_match *match, size_t line) {
-    g_autofree band *bands = g_new0(band, match->members->len);
+typedef struct {
+    const pr_match *match;
+    size_t line;
+    pr_change *changes;    /* one for each row, in order of x; NaN where there is none */
+    atomic_uint evidences; /* bits: 1 << pr_evidence */
+    atomic_size_t gaps;    /* the rows that have no change */
+} job;
+
+/* Returns the bits of its evidence; none if the point has no ratio. */
+static unsigned find_change(pr_change *change, const job *work, guint row, setting *settings) {
+    const pr_match *match = work->match;
+    const pr_diff_point *point = &match->chart->lines[work->line].points[row];
+    *change = (pr_change){row, .change = NAN};
+    if (point->verdict != PR_SAME || isnan(pr_diff_ratio(point)) || !isnormal(point->y[PR_OLD]) ||
+        !isnormal(point->y[PR_NEW])) {
+        return 0;
+    }
+    /* Among negative values too, a rise is positive. */
+    double size = log(fabs(point->y[PR_NEW])) - log(fabs(point->y[PR_OLD]));
+    change->change = point->y[PR_OLD] > 0 ? size : -size;
+    double gain = pr_nature_gain(match, row, work->line);
+    unsigned evidences = 0;
+    for (pr_side side = 0; side < PR_SIDES; side++) {
+        evidences |= 1U << add_side(change, match, work->line, side, gain, settings);
+    }
+    if (match->main) {
+        double jitter = fmin(pr_memory_jitter(match, row, work->line), fabs(size));
+        change->drift.variance += square(jitter * gain);
+    }
+    change->own = pr_spread_of(change->own.variance, PR_ASSUMED_FREEDOM);
+    change->drift = pr_spread_of(change->drift.variance, PR_ASSUMED_FREEDOM);
+    return evidences;
+}
+
+static void find_changes(size_t first, size_t end, void *data) {
+    job *work = data;
+    const pr_match *match = work->match;
+    const pr_diff_point *points = match->chart->lines[work->line].points;
+    g_autofree setting *settings = g_new0(setting, match->members->len);
+    unsigned evidences = 0;
+    size_t gaps = 0;
+    for (size_t i = first; i < end; i++) {
+        if (i + (size_t)2 * PR_AHEAD < end) {
+            for (guint k = 0; k < match->members->len; k++) {
+                __builtin_prefetch(
+                    &pr_match_member(match, k)->rows[match->order[i + (size_t)2 * PR_AHEAD]]);
+            }
+            pr_match_prefetch(match, match->order[i + PR_AHEAD], work->line);
+            __builtin_prefetch(&points[match->order[i + PR_AHEAD]]);
+            __builtin_prefetch(&points[match->order[i + PR_AHEAD]].verdict);
+        }
+        unsigned own = find_change(&work->changes[i], work, match->order[i], settings);
+        evidences |= own;
+        gaps += !own;
+    }
+    work->evidences |= evidences;
+    work->gaps += gaps;
+}
+
+static size_t close_gaps(pr_change *changes, size_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!isnan(changes[i].change)) {
+            changes[kept++] = changes[i];
+        }
+    }
+    return kept;
+}
+
+pr_changes pr_line_changes(const pr_match *match, size_t line) {
     pr_diff_line *result = &match->chart->lines[line];
     size_t rows = match->chart->frame->row_count;
-    GArray *changes = g_array_sized_new(FALSE, FALSE, sizeof(pr_change), (guint)rows);
-    result->evidence = PR_BY_PROCESSES;
-    for (size_t i = 0; i < rows; i++) {
-        if (i + PR_AHEAD < rows) {
-            pr_match_prefetch(match, match->order[i + PR_AHEAD], line);
-            __builtin_prefetch(&result->points[match->order[i + PR_AHEAD]]);
-        }
-        const pr_diff_point *point = &result->points[match->order[i]];
-        if (isnan(pr_diff_ratio(point)) || !isnormal(point->y[PR_OLD]) ||
-            !isnormal(point->y[PR_NEW])) {
-            continue;
-        }
-        /* Among negative values too, a rise is positive. */
-        double size = log(fabs(point->y[PR_NEW])) - log(fabs(point->y[PR_OLD]));
-        pr_change change = {match->order[i], .change = point->y[PR_OLD] > 0 ? size : -size};
-        for (pr_side side = 0; side < PR_SIDES; side++) {
-            pr_evidence evidence = add_side(&change, match, line, side, bands);
-            result->evidence = MIN(result->evidence, evidence);
-        }
-        double jitter = fmin(pr_memory_jitter(match, change.row, line), fabs(change.change));
-        change.drift.variance += square(jitter * pr_nature_gain(match, change.row, line));
-        change.own = pr_spread_of(change.own.variance, PR_ASSUMED_FREEDOM);
-        change.drift = pr_spread_of(change.drift.variance, PR_ASSUMED_FREEDOM);
-        g_array_append_val(changes, change);
-    }
-    if (changes->len == 0) {
-        result->evidence = PR_BY_ROUNDS;
-    }
-    pr_change *items = (pr_change *)changes->data;
-    if (match->members->len > 2 && pr_repeats_revise(items, changes->len, match, line)) {
+    job work = {match, line, .changes = pr_large_renew(NULL, rows, sizeof(pr_change))};
+    pr_in_blocks(rows, find_changes, &work);
+    pr_changes all = {work.changes, work.gaps ? close_gaps(work.changes, rows) : rows};
+    result->evidence = all.count ? (pr_evidence)g_bit_nth_lsf(work.evidences, -1) : PR_BY_ROUNDS;
+    if (match->members->len > 2 && pr_repeats_revise(all.items, all.count, match, line)) {
         result->evidence = PR_BY_RUNS;
     }
     if (pr_cards_differ(match)) {
-        pr_cards_widen(items, changes->len, match, line);
+        pr_cards_widen(all.items, all.count, match, line);
     }
     if (result->evidence != PR_BY_RUNS) {
-        pr_host_widen(items, changes->len, match, line);
-        pr_scatter_measure(items, changes->len, result->evidence == PR_BY_NEIGHBOURS);
+        pr_host_widen(all.items, all.count, match, line);
+        pr_scatter_measure(all.items, all.count, result->evidence == PR_BY_NEIGHBOURS);
     }
-    return changes;
+    return all;
 }

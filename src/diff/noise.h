@@ -5,8 +5,8 @@
 #include "diff/change.h"
 #include "diff/match.h"
 
-/* The changes of a line whose points have their values, as an array of pr_change in order of x.
+/* The changes of a line whose points have their values, which the caller frees.
  * Also sets the line's evidence. Unless that is PR_BY_RUNS, pr_scatter_revise is still to come. */
-GArray *pr_line_changes(const pr_match *match, size_t line);
+pr_changes pr_line_changes(const pr_match *match, size_t line);
 
 #endif

@@ -61,7 +61,7 @@ static void judge_unpaired(const pr_match *match, size_t row, size_t index, doub
         point->verdict = pr_verdict_of(change, 0, threshold, line->better);
     } else {
         point->verdict = PR_UNCLEAR;
-        point->reason = "it was not measured in pairs";
+        pr_diff_point_edit(point)->reason = "it was not measured in pairs";
     }
 }
 
@@ -116,14 +116,15 @@ static void judge_point(const pr_match *match, size_t row, size_t index, double 
     double least = least_margin(match, row, index);
     bool is_coarse = least > change.margin;
     change.margin = fmax(change.margin, least);
-    point->pairs = changes->len;
+    pr_diff_detail *detail = pr_diff_point_edit(point);
+    detail->pairs = changes->len;
     point->verdict = verdict_of(change, changes->len, points, threshold, line->better);
-    if (point->pairs < pr_least_pairs(points)) {
-        point->reason = "too few pairs for a verdict";
+    if (detail->pairs < pr_least_pairs(points)) {
+        detail->reason = "too few pairs for a verdict";
     } else if (point->verdict == PR_UNCLEAR && is_coarse) {
-        point->reason = "the call is too short for the timer's steps";
+        detail->reason = "the call is too short for the timer's steps";
     }
-    set_interval(change, &point->noise, &point->low, &point->high);
+    set_interval(change, &point->noise, &detail->low, &detail->high);
     add_point(sums, change, changes);
     sums->least_margin += least;
 }

@@ -1,65 +1,39 @@
 #include "diff/pairing.h"
 
 #include "diff/match_rows.h"
+#include "diff/partners.h"
 #include "diff/sources.h"
-#include "diff/units.h"
+#include "diff/unit_words.h"
 
-static pr_match *add_match(GPtrArray *matches, pr_diff *diff, const char *name) {
-    pr_match *match = pr_match_new(name);
-    match->is_of_lines = diff->is_of_lines;
-    match->chart->title = g_strdup(name);
-    g_ptr_array_add(diff->all_charts, match->chart);
-    g_ptr_array_add(matches, match);
-    return match;
-}
+/* What a line is known by, the surest first. */
+typedef enum { BY_NAME, BY_BARE_NAME, BY_NAME_IN_ANY_UNIT, WAY_COUNT } way;
 
-static void add_member(pr_match *match, const pr_diff_run *run, pr_table *table) {
-    pr_member member = {run->side, run->name, table,
-                        table,     NULL,      g_array_new(FALSE, TRUE, sizeof(guint))};
-    g_array_append_val(match->members, member);
-    if (!match->chart->tables[run->side]) {
-        match->chart->tables[run->side] = table;
+static char *key_of(way how, const char *name, const char *label) {
+    if (how == BY_NAME_IN_ANY_UNIT) {
+        return pr_key_without_unit(name, label);
     }
+    return how == BY_NAME ? g_strdup(name) : pr_line_bare_name(name);
 }
 
-static bool have_same_x(const pr_table *a, const pr_table *b) {
-    bool same = a->x_count == b->x_count;
-    for (size_t i = 0; same && i < a->x_count; i++) {
-        same = pr_table_find_x(b, a->x_names[i]) >= 0;
-    }
-    return same;
-}
-
-static void note_other_x(GPtrArray *notes, const pr_member *first, const pr_diff_run *run,
-                         const pr_table *table) {
-    g_autofree char *ours = g_strjoinv(", ", table->x_names);
-    g_autofree char *theirs = g_strjoinv(", ", first->table->x_names);
-    if (notes) {
-        g_ptr_array_add(notes,
-                        g_strdup_printf("'%s' has the x columns (%s) in %s and (%s) in %s, "
-                                        "so no point of it matches; name them with --x, or "
-                                        "rename them",
-                                        table->plot_name, ours, run->name, theirs, first->run));
-    }
-}
-
-/* Lines pair by their whole names, and those left over by their names without a unit. */
-static void place_lines(pr_member *member, GPtrArray *names) {
+/* Lines pair by their whole names, and those left over by their names without a unit. `names` are
+ * the chart's lines so far, and `labels` the y labels of their tables. */
+static void place_lines(pr_member *member, GPtrArray *names, GPtrArray *labels) {
     const pr_table *table = member->table;
     guint known = names->len;
     g_array_set_size(member->lines, known);
     g_autofree bool *placed = g_new0(bool, table->line_count);
-    for (int bare = 0; bare < 2; bare++) {
-        char *(*key_of)(const char *) = bare ? pr_line_bare_name : g_strdup;
+    for (way how = 0; known && how < WAY_COUNT; how++) {
         g_autoptr(GHashTable) open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         for (guint i = known; i-- > 0;) {
             if (pr_member_line(member, i) < 0) {
-                g_hash_table_insert(open, key_of(names->pdata[i]), GUINT_TO_POINTER(i + 1));
+                g_hash_table_insert(open, key_of(how, names->pdata[i], labels->pdata[i]),
+                                    GUINT_TO_POINTER(i + 1));
             }
         }
         for (guint line = 0; line < table->line_count; line++) {
-            g_autofree char *key = key_of(table->lines[line].name);
-            guint found = placed[line] ? 0 : GPOINTER_TO_UINT(g_hash_table_lookup(open, key));
+            g_autofree char *key =
+                placed[line] ? NULL : key_of(how, table->lines[line].name, table->ylabel);
+            guint found = key ? GPOINTER_TO_UINT(g_hash_table_lookup(open, key)) : 0;
             if (found) {
                 g_array_index(member->lines, guint, found - 1) = line + 1;
                 placed[line] = g_hash_table_remove(open, key);
@@ -69,6 +43,7 @@ static void place_lines(pr_member *member, GPtrArray *names) {
     for (guint line = 1; line <= table->line_count; line++) {
         if (!placed[line - 1]) {
             g_ptr_array_add(names, table->lines[line - 1].name);
+            g_ptr_array_add(labels, table->ylabel);
             g_array_append_val(member->lines, line);
         }
     }
@@ -80,11 +55,12 @@ static void match_lines(pr_match *match) {
         lone &= pr_match_member(match, i)->table->line_count == 1;
     }
     g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GPtrArray) labels = g_ptr_array_new();
     for (guint i = 0; i < match->members->len; i++) {
         if (lone && i > 0) {
             g_array_append_vals(pr_match_member(match, i)->lines, &(guint){1}, 1);
         } else {
-            place_lines(pr_match_member(match, i), names);
+            place_lines(pr_match_member(match, i), names, labels);
         }
     }
     match->chart->line_count = names->len;
@@ -113,54 +89,30 @@ static void set_sources(pr_match *match) {
     match->chart->is_counted = match->chart->is_memory;
 }
 
-typedef struct {
-    pr_diff *diff;
-    GPtrArray *matches;
-    GHashTable *by_name; /* a benchmark's name to an array of its matches, one for each set of x */
-    GPtrArray *notes;
-} sorter;
-
-static void sort_table(sorter *all, const char *key, const pr_diff_run *run, pr_table *table) {
-    GPtrArray *named = g_hash_table_lookup(all->by_name, key);
-    if (!named) {
-        named = g_ptr_array_new();
-        g_hash_table_insert(all->by_name, (char *)key, named);
-    }
-    for (guint i = 0; i < named->len; i++) {
-        if (have_same_x(pr_match_member(named->pdata[i], 0)->table, table)) {
-            add_member(named->pdata[i], run, table);
-            return;
+static bool has_no_details(const pr_table *table) {
+    for (size_t i = 0; i < table->row_count * table->line_count; i++) {
+        if (table->points[i].detail) {
+            return false;
         }
     }
-    if (named->len) {
-        note_other_x(all->notes, pr_match_member(named->pdata[0], 0), run, table);
-    }
-    pr_match *match = add_match(all->matches, all->diff, table->plot_name);
-    g_ptr_array_add(named, match);
-    add_member(match, run, table);
+    return true;
 }
 
 GPtrArray *pr_match_runs(pr_diff *diff, const pr_diff_run *runs, size_t count, GPtrArray *notes) {
     diff->is_of_lines = count && runs->is_line;
-    bool lone = true;
-    for (size_t i = 0; i < count; i++) {
-        lone &= runs[i].is_file && runs[i].tables->len == 1;
-    }
-    g_autoptr(GHashTable) by_name =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
-    sorter all = {diff, pr_matches_new(), by_name, notes};
-    for (int side = PR_NEW; side >= PR_OLD; side--) {
-        for (const pr_diff_run *run = runs; run < runs + count; run++) {
-            for (guint i = 0; run->side == (pr_side)side && i < run->tables->len; i++) {
-                pr_table *table = run->tables->pdata[i];
-                sort_table(&all, lone ? "" : table->plot_name, run, table);
-            }
+    GPtrArray *matches = pr_partners_find(runs, count, notes);
+    for (guint i = 0; i < matches->len; i++) {
+        pr_match *match = matches->pdata[i];
+        match->is_of_lines = diff->is_of_lines;
+        match->chart->title = g_strdup(match->chart->name);
+        g_ptr_array_add(diff->all_charts, match->chart);
+        match_lines(match);
+        pr_match_rows(match);
+        set_sources(match);
+        match->is_bare = true;
+        for (guint k = 0; match->is_bare && k < match->members->len; k++) {
+            match->is_bare = has_no_details(pr_match_member(match, k)->table);
         }
     }
-    for (guint i = 0; i < all.matches->len; i++) {
-        match_lines(all.matches->pdata[i]);
-        pr_match_rows(all.matches->pdata[i]);
-        set_sources(all.matches->pdata[i]);
-    }
-    return all.matches;
+    return matches;
 }

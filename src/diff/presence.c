@@ -1,5 +1,7 @@
 #include "diff/presence.h"
 
+#include "base/large.h"
+#include "diff/blocks.h"
 #include <math.h>
 
 typedef struct {
@@ -22,14 +24,12 @@ static presence presence_on(const pr_match *match, size_t row, size_t line, pr_s
     return found;
 }
 
-static pr_diff_point point_at(const pr_match *match, size_t row, size_t line) {
+static pr_diff_point point_at(const pr_match *match, size_t row, size_t line, const char **reason) {
     presence old = presence_on(match, row, line, PR_OLD);
     presence new = presence_on(match, row, line, PR_NEW);
     pr_diff_point point = {
         .y = {pr_side_value(match, row, line, PR_OLD), pr_side_value(match, row, line, PR_NEW)},
         .noise = NAN,
-        .low = NAN,
-        .high = NAN,
         .verdict = PR_SAME,
         .status = new.status};
     if (isnan(point.y[PR_OLD])) {
@@ -41,16 +41,16 @@ static pr_diff_point point_at(const pr_match *match, size_t row, size_t line) {
         /* Failing in only some of the new runs is broken too. */
         point.y[PR_NEW] = NAN;
         point.verdict = PR_BROKEN;
-        point.reason = new.message;
     }
+    *reason = point.verdict == PR_BROKEN ? new.message : NULL;
     return point;
 }
 
 /* A point that was added, removed or broken as a whole is the main figure's to report. */
 static pr_diff_point measure_point_at(const pr_match *match, size_t row, size_t line) {
-    pr_diff_point point = {
-        .y = {NAN, NAN}, .noise = NAN, .low = NAN, .high = NAN, .verdict = PR_ABSENT};
-    if (point_at(match->main, row, line).verdict != PR_SAME) {
+    pr_diff_point point = {.y = {NAN, NAN}, .noise = NAN, .verdict = PR_ABSENT};
+    const char *reason = NULL;
+    if (point_at(match->main, row, line, &reason).verdict != PR_SAME) {
         return point;
     }
     point.y[PR_OLD] = pr_side_value(match, row, line, PR_OLD);
@@ -68,15 +68,27 @@ static pr_diff_point measure_point_at(const pr_match *match, size_t row, size_t 
     return point;
 }
 
-size_t pr_judge_presence(const pr_match *match, size_t line) {
-    size_t rows = match->chart->frame->row_count;
-    pr_diff_point *points = match->chart->lines[line].points = g_new(pr_diff_point, rows);
-    match->chart->lines[line].low = match->chart->lines[line].high = NAN;
-    size_t shared = 0;
-    for (size_t row = 0; row < rows; row++) {
-        pr_match_prefetch(match, MIN(row + PR_AHEAD, rows - 1), line);
-        points[row] = match->main ? measure_point_at(match, row, line) : point_at(match, row, line);
-        shared += points[row].verdict == PR_SAME;
+static void fill_rows(size_t first, size_t end, void *data) {
+    const pr_match *match = data;
+    for (size_t row = first; row < end; row++) {
+        for (size_t line = 0; line < match->chart->line_count; line++) {
+            pr_match_prefetch(match, MIN(row + PR_AHEAD, end - 1), line);
+            pr_diff_point *point = &match->chart->lines[line].points[row];
+            const char *reason = NULL;
+            *point = match->main ? measure_point_at(match, row, line)
+                                 : point_at(match, row, line, &reason);
+            if (reason) {
+                pr_diff_point_edit(point)->reason = reason;
+            }
+        }
     }
-    return shared;
+}
+
+void pr_judge_presence(const pr_match *match) {
+    const pr_diff_chart *chart = match->chart;
+    for (pr_diff_line *line = chart->lines; line < chart->lines + chart->line_count; line++) {
+        line->points = pr_large_renew(NULL, chart->frame->row_count, sizeof *line->points);
+        line->low = line->high = NAN;
+    }
+    pr_in_blocks(chart->frame->row_count, fill_rows, (void *)match);
 }

@@ -4,8 +4,8 @@
 
 #include "diff/match.h"
 
-/* Gives the line its points, with their values. Those on one side only get their
- * verdicts; the others are PR_SAME for now, and their number is returned. */
-size_t pr_judge_presence(const pr_match *match, size_t line);
+/* Gives the lines their points, with their values. Those on one side only get their verdicts; the
+ * others are PR_SAME for now. */
+void pr_judge_presence(const pr_match *match);
 
 #endif

@@ -1,7 +1,7 @@
 #include "diff/rename.h"
 
 #include "base/suggest.h"
-#include "diff/units.h"
+#include "diff/unit_words.h"
 #include <string.h>
 
 typedef struct {
@@ -24,12 +24,10 @@ static bool has_benchmark(const GPtrArray *tables, const char *name) {
     return false;
 }
 
-/* In a table of that benchmark, or for NULL in any. */
-static bool has_line(const GPtrArray *tables, const char *benchmark, const char *name) {
+static bool has_line(const GPtrArray *tables, const char *name) {
     for (guint i = 0; i < tables->len; i++) {
         const pr_table *table = tables->pdata[i];
-        bool is_wanted = !benchmark || g_str_equal(table->plot_name, benchmark);
-        for (size_t line = 0; is_wanted && line < table->line_count; line++) {
+        for (size_t line = 0; line < table->line_count; line++) {
             if (is_called(table->lines[line].name, name)) {
                 return true;
             }
@@ -39,7 +37,7 @@ static bool has_line(const GPtrArray *tables, const char *benchmark, const char 
 }
 
 static bool has_name(const GPtrArray *tables, const char *name) {
-    return has_benchmark(tables, name) || has_line(tables, NULL, name);
+    return has_benchmark(tables, name) || has_line(tables, name);
 }
 
 static bool fail_unknown(const char *text, const char *name, const char *where,
@@ -130,18 +128,37 @@ static void plan_benchmarks(const renaming *all, request *each) {
     }
 }
 
-static void plan_lines(const renaming *all, request *each, pr_table *table) {
-    const char *benchmark = name_to_be(all, &table->plot_name);
-    /* A file's only chart is paired whatever its name. */
-    if (all->targets &&
-        !has_line(all->targets, has_benchmark(all->targets, benchmark) ? benchmark : NULL,
-                  each->new)) {
-        return;
+/* From the name of each benchmark to whether it has the line, in any of its tables. */
+static GHashTable *benchmarks_with(const GPtrArray *tables, const char *line) {
+    GHashTable *found = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; tables && i < tables->len; i++) {
+        const pr_table *table = tables->pdata[i];
+        bool has = g_hash_table_lookup(found, table->plot_name) != NULL;
+        for (size_t k = 0; !has && k < table->line_count; k++) {
+            has = is_called(table->lines[k].name, line);
+        }
+        g_hash_table_insert(found, table->plot_name, GINT_TO_POINTER(has));
     }
-    for (pr_line *line = table->lines; line < table->lines + table->line_count; line++) {
-        if (is_called(line->name, each->old)) {
-            g_hash_table_insert(all->changes, &line->name, keep_unit(table, line->name, each->new));
-            each->uses++;
+    return found;
+}
+
+static void plan_lines(const renaming *all, request *each) {
+    g_autoptr(GHashTable) targets = benchmarks_with(all->targets, each->new);
+    bool any_has_it = !all->targets || has_line(all->targets, each->new);
+    for (guint i = 0; i < all->tables->len; i++) {
+        pr_table *table = all->tables->pdata[i];
+        const char *benchmark = name_to_be(all, &table->plot_name);
+        /* A file's only chart is paired whatever its name. */
+        bool has_it = g_hash_table_contains(targets, benchmark)
+                          ? g_hash_table_lookup(targets, benchmark) != NULL
+                          : any_has_it;
+        for (pr_line *line = table->lines; has_it && line < table->lines + table->line_count;
+             line++) {
+            if (is_called(line->name, each->old)) {
+                g_hash_table_insert(all->changes, &line->name,
+                                    keep_unit(table, line->name, each->new));
+                each->uses++;
+            }
         }
     }
 }
@@ -176,9 +193,7 @@ static bool plan(const renaming *all, char *const *texts, GError **error) {
     }
     for (guint i = 0; i < requests->len; i++) {
         request *each = &g_array_index(requests, request, i);
-        for (guint k = 0; k < all->tables->len; k++) {
-            plan_lines(all, each, all->tables->pdata[k]);
-        }
+        plan_lines(all, each);
         if (!each->uses) {
             return pr_fail(error, PR_ERROR_MISSING,
                            "--rename '%s' pairs nothing; name two benchmarks, or two lines of one "
@@ -234,7 +249,11 @@ static void apply(const renaming *all) {
     for (guint i = 0; i < all->tables->len; i++) {
         pr_table *table = all->tables->pdata[i];
         int baseline = pr_table_find_line(table, table->baseline);
-        replace(&table->plot_name, g_hash_table_lookup(all->changes, &table->plot_name));
+        const char *name = g_hash_table_lookup(all->changes, &table->plot_name);
+        if (name) {
+            replace(&table->plot_name, name);
+            g_clear_pointer(&table->full_name, g_free);
+        }
         for (pr_line *line = table->lines; line < table->lines + table->line_count; line++) {
             replace(&line->name, g_hash_table_lookup(all->changes, &line->name));
         }

@@ -1,6 +1,7 @@
 #include "diff/scatter.h"
 
 #include "base/stats.h"
+#include "diff/blocks.h"
 #include <glib.h>
 #include <math.h>
 
@@ -32,23 +33,31 @@ typedef struct {
     size_t point_count;
 } gaps;
 
-/* The gaps among the points nearest to `index`; unless it `counts`, as if it were not there.
- * `next` holds each point's gap to the one after it. */
-static gaps gaps_around(const pr_change *changes, const double *next, size_t count, size_t index,
-                        bool counts) {
-    size_t width = MIN(count, 2 * REACH + 1);
-    size_t first = MIN(index - MIN(index, REACH), count - width);
-    gaps found = {.points = changes + first, .point_count = width};
+typedef struct {
+    pr_change *changes;
+    size_t count;
+    double *next; /* each point's gap to the one after it */
+    bool is_guess;
+} line;
+
+/* The gaps among the points nearest to `index`; unless it `counts`, as if it were not there. */
+static void find_gaps(gaps *found, const line *all, size_t index, bool counts) {
+    size_t width = MIN(all->count, 2 * REACH + 1);
+    size_t first = MIN(index - MIN(index, REACH), all->count - width);
+    size_t count = 0;
     for (size_t i = first; i + 1 < first + width; i++) {
         bool bridged = !counts && i + 1 == index;
-        if ((!counts && i == index) || (bridged && index + 1 == count)) {
+        if ((!counts && i == index) || (bridged && index + 1 == all->count)) {
             continue;
         }
         size_t distance = i < index ? index - i - 1 : i - index;
-        found.weights[found.count] = distance <= REACH ? 1 : 0.25;
-        found.sizes[found.count++] = bridged ? gap(&changes[i], &changes[i + 2]) : next[i];
+        found->weights[count] = distance <= REACH ? 1 : 0.25;
+        found->sizes[count++] =
+            bridged ? gap(&all->changes[i], &all->changes[i + 2]) : all->next[i];
     }
-    return found;
+    found->count = count;
+    found->points = all->changes + first;
+    found->point_count = width;
 }
 
 /* One changed point makes two wide gaps, so a few make most gaps wide. If half of the points have
@@ -80,20 +89,32 @@ static double roughness_of(const gaps *near, bool is_guess) {
         sum += near->weights[i] * MIN(near->sizes[i], most) * MIN(near->sizes[i], most);
         weight += near->weights[i];
     }
-    return is_guess ? sum / weight : fmax(sum / weight, 1);
+    return is_guess ? sum / weight : MAX(sum / weight, 1);
+}
+
+static void measure_gaps(size_t first, size_t end, void *data) {
+    const line *all = data;
+    for (size_t i = first; i < end && i + 1 < all->count; i++) {
+        all->next[i] = gap(&all->changes[i], &all->changes[i + 1]);
+    }
+}
+
+static void measure_roughness(size_t first, size_t end, void *data) {
+    const line *all = data;
+    gaps near;
+    for (size_t i = first; i < end; i++) {
+        find_gaps(&near, all, i, true);
+        all->changes[i].roughness = roughness_of(&near, all->is_guess);
+        find_gaps(&near, all, i, false);
+        all->changes[i].roughness_around = roughness_of(&near, all->is_guess);
+    }
 }
 
 void pr_scatter_measure(pr_change *changes, size_t count, bool is_guess) {
     g_autofree double *next = g_new(double, count);
-    for (size_t i = 0; i + 1 < count; i++) {
-        next[i] = gap(&changes[i], &changes[i + 1]);
-    }
-    for (size_t i = 0; i < count; i++) {
-        gaps with = gaps_around(changes, next, count, i, true);
-        gaps without = gaps_around(changes, next, count, i, false);
-        changes[i].roughness = roughness_of(&with, is_guess);
-        changes[i].roughness_around = roughness_of(&without, is_guess);
-    }
+    line all = {changes, count, next, is_guess};
+    pr_in_blocks(count, measure_gaps, &all);
+    pr_in_blocks(count, measure_roughness, &all);
 }
 
 /* Along a line the errors of a guess's roughness average out. A point by itself gets the high end

@@ -65,6 +65,9 @@ static bool occurs(const pr_match *match, const pr_member *member, size_t line, 
  * lines' summaries can be compared, each as a whole. */
 static bool can_compare_points(const pr_match *match, const pr_member *const members[PR_SIDES],
                                size_t line, pr_setting setting) {
+    if (match->is_bare) {
+        return false;
+    }
     bool old_varies = varies(members[PR_OLD], line, setting);
     bool new_varies = varies(members[PR_NEW], line, setting);
     if (old_varies == new_varies) {

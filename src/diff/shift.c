@@ -1,6 +1,7 @@
 #include "diff/shift.h"
 
-#include "diff/change.h"
+#include "base/parallel.h"
+#include "diff/blocks.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -14,7 +15,9 @@ static const double CLIP = 2;
 typedef struct {
     const pr_change *changes;
     size_t count;
+    double worth, limit; /* the most points that it counts as; see limits.h */
     double shift, noise;
+    pr_doubt doubt; /* what `noise` is made of */
     pr_verdict verdict;
 } stretch;
 
@@ -58,7 +61,9 @@ static double median_change(const stretch *part) {
 }
 
 /* A mean in which steady points weigh more and no point can count for much. */
-static void measure(stretch *part, double worth, double limit) {
+static void measure(size_t index, void *all) {
+    stretch copy = ((stretch *)all)[index]; /* other threads write beside it */
+    stretch *part = &copy;
     double middle = median_change(part);
     double total = 0;
     for (size_t i = 0; i < part->count; i++) {
@@ -79,27 +84,33 @@ static void measure(stretch *part, double worth, double limit) {
     }
     /* The points' spreads were told from one another, so together they are known no better. */
     own.doubt = fmax(own.doubt, pr_spread_of(own.variance, fmax((double)part->count / 2, 8)).doubt);
-    own = pr_spread_times(own, fmax(1, (double)part->count / worth));
+    own = pr_spread_times(own, fmax(1, (double)part->count / part->worth));
     pr_spread shared = {drift * drift, pow(drift_doubt, 4)};
-    part->noise = pr_spread_margin(pr_spread_add(own, shared), limit) + rounding;
+    part->doubt = (pr_doubt){pr_spread_add(own, shared), rounding};
+    part->noise = pr_spread_margin(part->doubt.spread, part->limit) + rounding;
+    ((stretch *)all)[index] = copy;
 }
 
 /* The whole line, and then its parts. Returns how many there are. */
-static size_t judge_stretches(const GArray *changes, double threshold, const pr_diff_line *line,
+static size_t judge_stretches(pr_changes changes, double threshold, const pr_diff_line *line,
                               const pr_limits *limits, stretch *all) {
-    const pr_change *items = (const pr_change *)changes->data;
+    const pr_change *items = changes.items;
     size_t count = 0;
-    all[count++] = (stretch){items, .count = changes->len};
-    for (size_t divisor = 2; divisor <= 4 && changes->len / divisor >= SHORTEST_PART;
+    all[count++] = (stretch){items, .count = changes.count};
+    for (size_t divisor = 2; divisor <= 4 && changes.count / divisor >= SHORTEST_PART;
          divisor *= 2) {
-        size_t length = changes->len / divisor;
+        size_t length = changes.count / divisor;
         all[count++] = (stretch){items, .count = length};
-        all[count++] = (stretch){items + changes->len - length, .count = length};
+        all[count++] = (stretch){items + changes.count - length, .count = length};
     }
     /* Gaps between neighbours cannot show a disturbance that they share. */
     double worth = line->evidence == PR_BY_NEIGHBOURS ? 1 : PART_WORTH;
     for (size_t i = 0; i < count; i++) {
-        measure(&all[i], i ? worth : INFINITY, i ? limits->part : limits->line);
+        all[i].worth = i ? worth : INFINITY;
+        all[i].limit = i ? limits->part : limits->line;
+    }
+    pr_parallel(count, changes.count > PR_BLOCK ? PR_MOST_THREADS : 1, measure, all);
+    for (size_t i = 0; i < count; i++) {
         all[i].verdict = pr_verdict_of(all[i].shift, all[i].noise, threshold, line->better);
     }
     return count;
@@ -129,8 +140,8 @@ static void extend_to_points(pr_diff_line *line, const stretch *part) {
     }
 }
 
-void pr_judge_shift(pr_diff_line *line, const GArray *changes, double threshold,
-                    const pr_limits *limits) {
+pr_doubt pr_judge_shift(pr_diff_line *line, pr_changes changes, double threshold,
+                        const pr_limits *limits) {
     stretch all[1 + PR_PART_COUNT];
     size_t count = judge_stretches(changes, threshold, line, limits, all);
     for (size_t i = 0; i < count; i++) {
@@ -143,4 +154,5 @@ void pr_judge_shift(pr_diff_line *line, const GArray *changes, double threshold,
     line->is_part = part != all;
     line->first = part->changes[0].row;
     line->last = part->changes[part->count - 1].row;
+    return all->doubt;
 }

@@ -21,3 +21,12 @@ double pr_spread_margin(pr_spread spread, double limit) {
     double z = limit * (8 * freedom + 3) / (8 * freedom + 1);
     return sqrt(spread.variance * freedom * expm1(z * z / freedom));
 }
+
+double pr_spread_chance(pr_spread spread, double size) {
+    double z = size / sqrt(spread.variance);
+    if (spread.doubt > 0) {
+        double freedom = spread.variance * spread.variance / spread.doubt;
+        z = (8 * freedom + 1) / (8 * freedom + 3) * sqrt(freedom * log1p(z * z / freedom));
+    }
+    return erfc(z / M_SQRT2);
+}

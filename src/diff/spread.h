@@ -28,4 +28,7 @@ double pr_normal_limit(double chance);
  * Student's t, with the degrees of freedom of Welch and Satterthwaite. */
 double pr_spread_margin(pr_spread spread, double limit);
 
+/* The reverse: the chance that an error of this spread exceeds `size`, in either direction. */
+double pr_spread_chance(pr_spread spread, double size);
+
 #endif

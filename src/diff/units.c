@@ -1,26 +1,42 @@
 #include "diff/units.h"
 
+#include "diff/unit_words.h"
 #include "results/convert.h"
-#include <string.h>
+#include <math.h>
 
-static const char *unit_bracket(const char *name) {
-    const char *open = strrchr(name, '(');
-    return open && open > name && g_str_has_suffix(name, ")") && pr_unit_in_name(open) ? open
-                                                                                       : NULL;
+/* "s" in "gpt2-s" is no unit. It is one in "run-s", if another run calls that "run-ms". */
+static const pr_unit *renamed_unit(const pr_member *member, const pr_member *other, size_t index) {
+    const pr_unit *unit =
+        pr_unit_that_differs(member->table->lines[pr_member_line(member, index)].name,
+                             other->table->lines[pr_member_line(other, index)].name);
+    return unit ? unit : pr_unit_that_differs(member->table->plot_name, other->table->plot_name);
 }
 
-char *pr_line_bare_name(const char *name) {
-    const char *bracket = unit_bracket(name);
-    return g_strchomp(bracket ? g_strndup(name, (gsize)(bracket - name)) : g_strdup(name));
-}
-
-/* The y label; without one, the unit that the line's name holds. */
-static const char *label_of(const pr_table *table, size_t line) {
+/* The y label; without one, the unit that the line's name holds, or the chart's. `other` is a
+ * member whose names differ from this one's, or NULL. */
+static const char *label_of(const pr_member *member, const pr_member *other, size_t index) {
+    const pr_table *table = member->table;
     if (table->ylabel && *table->ylabel) {
         return table->ylabel;
     }
-    const pr_unit *unit = pr_unit_in_name(table->lines[line].name);
+    const pr_unit *unit = pr_unit_in_name(table->lines[pr_member_line(member, index)].name);
+    unit = unit || !other ? unit : renamed_unit(member, other, index);
     return unit ? unit->name : NULL;
+}
+
+/* Finds the first member that has the line, and the first whose unit is written otherwise. */
+static void find_namers(const pr_match *match, size_t index, const pr_member *namers[2]) {
+    for (guint i = 0; !namers[1] && i < match->members->len; i++) {
+        const pr_member *member = pr_match_member(match, i);
+        if (pr_member_line(member, index) < 0) {
+            continue;
+        }
+        if (!namers[0]) {
+            namers[0] = member;
+        } else if (renamed_unit(member, namers[0], index)) {
+            namers[1] = member;
+        }
+    }
 }
 
 static void scale_line(pr_table *table, size_t line, double factor) {
@@ -30,22 +46,12 @@ static void scale_line(pr_table *table, size_t line, double factor) {
     table->lines[line].y_step *= factor;
 }
 
-/* "Decoding (tokens/s)" and "tokens/s" name one unit. */
-static bool ends_in_brackets(const char *label, const char *unit) {
-    g_autofree char *bracketed = g_strdup_printf("(%s)", unit);
-    return g_str_has_suffix(label, bracketed);
-}
-
-static bool convert_line(pr_table *table, size_t line, const char *wanted) {
-    const char *label = label_of(table, line);
-    const pr_unit *from = pr_unit_find(label);
-    const pr_unit *to = pr_unit_find(wanted);
-    if (from && to && from->quantity == to->quantity) {
-        scale_line(table, line, from->scale / to->scale);
-        return true;
+static bool convert_line(pr_table *table, size_t line, const char *label, const char *wanted) {
+    double factor = g_str_equal(label, wanted) ? 1 : pr_label_factor(label, wanted);
+    if (!isnan(factor)) {
+        scale_line(table, line, factor);
     }
-    return g_str_equal(label, wanted) || ends_in_brackets(label, wanted) ||
-           ends_in_brackets(wanted, label);
+    return !isnan(factor);
 }
 
 /* A record that has its times can even go from one quantity to another. */
@@ -62,16 +68,22 @@ static bool settle_unit(const pr_match *match, size_t index, const pr_member **u
     pr_diff_line *line = &match->chart->lines[index];
     const pr_member *leader = NULL;
     const pr_member *bare = NULL;
+    const pr_member *namers[2] = {0};
+    find_namers(match, index, namers);
     for (guint i = 0; i < match->members->len; i++) {
         const pr_member *member = pr_match_member(match, i);
         int own = pr_member_line(member, index);
-        const char *label = own < 0 ? NULL : label_of(member->table, (size_t)own);
+        if (own < 0) {
+            continue;
+        }
+        bool is_like_first = !namers[1] || !renamed_unit(member, namers[0], index);
+        const char *label = label_of(member, namers[is_like_first], index);
         if (!label) {
-            bare = own < 0 ? bare : member;
+            bare = member;
         } else if (!leader) {
             leader = member;
             line->unit = label;
-        } else if (!convert_line(member->table, (size_t)own, line->unit)) {
+        } else if (!convert_line(member->table, (size_t)own, label, line->unit)) {
             return pr_fail(error, PR_ERROR_INPUT,
                            "'%s' of '%s' is in '%s' in %s and in '%s' in %s, and one cannot be "
                            "converted to the other; compare results of one quantity",

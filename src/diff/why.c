@@ -36,12 +36,14 @@ static GPtrArray *differences(const pr_detail *old, const pr_detail *new) {
     return out;
 }
 
-/* With several runs a side, a difference is stated only if every two of them show it. */
+/* With several runs a side, a difference is stated only if each shows it against the first run of
+ * the other side. */
 static GPtrArray *shared_differences(const GPtrArray *olds, const GPtrArray *news) {
     GPtrArray *shared = differences(olds->pdata[0], news->pdata[0]);
-    for (guint pair = 1; shared->len && pair < olds->len * news->len; pair++) {
+    for (guint run = 1; shared->len && run + 1 < olds->len + news->len; run++) {
         g_autoptr(GPtrArray) own =
-            differences(olds->pdata[pair / news->len], news->pdata[pair % news->len]);
+            run < olds->len ? differences(olds->pdata[run], news->pdata[0])
+                            : differences(olds->pdata[0], news->pdata[run + 1 - olds->len]);
         for (guint i = shared->len; i-- > 0;) {
             if (!g_ptr_array_find_with_equal_func(own, shared->pdata[i], g_str_equal, NULL)) {
                 g_ptr_array_remove_index(shared, i);
@@ -70,11 +72,15 @@ static const char *why_at(pr_diff *diff, const pr_match *match, size_t row, size
 void pr_why_find(pr_diff *diff, const GPtrArray *matches) {
     for (guint i = 0; i < matches->len; i++) {
         const pr_match *match = matches->pdata[i];
-        for (size_t line = 0; !match->main && line < match->chart->line_count; line++) {
+        bool may_say = !match->main && !match->is_bare;
+        for (size_t line = 0; may_say && line < match->chart->line_count; line++) {
             for (size_t row = 0; row < match->chart->frame->row_count; row++) {
                 pr_diff_point *point = &match->chart->lines[line].points[row];
-                point->why =
+                const char *why =
                     pr_verdict_is_real(point->verdict) ? why_at(diff, match, row, line) : NULL;
+                if (why) {
+                    pr_diff_point_edit(point)->why = why;
+                }
             }
         }
     }

@@ -158,11 +158,12 @@ static void add_noise(const drawing *in, pr_panel *panel) {
 
 static pr_vertex speedup_at(double x, const pr_diff_point *point, pr_better better) {
     double y = point->y[PR_OLD] > 0 ? pr_diff_speedup(better, pr_diff_ratio(point)) : NAN;
-    if (!isnormal(point->low) || !isnormal(point->high)) {
+    const pr_diff_detail *detail = pr_diff_point_detail(point);
+    if (!isnormal(detail->low) || !isnormal(detail->high)) {
         return (pr_vertex){x, y, NAN, NAN};
     }
-    double first = pr_diff_speedup(better, point->low);
-    double second = pr_diff_speedup(better, point->high);
+    double first = pr_diff_speedup(better, detail->low);
+    double second = pr_diff_speedup(better, detail->high);
     return (pr_vertex){x, y, fmin(first, second), fmax(first, second)};
 }
 

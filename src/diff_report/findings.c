@@ -21,8 +21,10 @@ static bool tells_more(const pr_diff_point *point, const pr_diff_point *other) {
     if (point->by_line != other->by_line) {
         return other->by_line;
     }
-    if (!pr_verdict_is_real(point->verdict) && !point->reason != !other->reason) {
-        return point->reason;
+    bool has_reason = pr_diff_point_detail(point)->reason != NULL;
+    if (!pr_verdict_is_real(point->verdict) &&
+        has_reason != (pr_diff_point_detail(other)->reason != NULL)) {
+        return has_reason;
     }
     return size_of(pr_diff_ratio(point)) > size_of(pr_diff_ratio(other));
 }

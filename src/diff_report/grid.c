@@ -45,18 +45,28 @@ static void offer(ranking *ranks, entry each, double ratio) {
     }
 }
 
+static bool has_points(const pr_diff_line *line, unsigned verdicts) {
+    for (pr_verdict verdict = 0; verdict < PR_ABSENT; verdict++) {
+        if (verdicts & 1U << verdict && line->counts[verdict]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static ranking rank(const pr_diff *diff, const pr_diff_chart *only, unsigned verdicts, size_t most,
                     bool points) {
     ranking ranks = {g_array_new(FALSE, FALSE, sizeof(entry)), most, 0};
-    for (guint i = 0; i < diff->charts->len; i++) {
-        const pr_diff_chart *chart = diff->charts->pdata[i];
-        for (size_t k = 0; (!only || only == chart) && k < chart->line_count; k++) {
+    for (guint i = 0; i < (only ? 1 : diff->charts->len); i++) {
+        const pr_diff_chart *chart = only ? only : diff->charts->pdata[i];
+        for (size_t k = 0; k < chart->line_count; k++) {
             const pr_diff_line *line = &chart->lines[k];
             if (!points && verdicts & 1U << line->verdict) {
                 offer(&ranks, (entry){chart, line, .verdict = line->verdict},
                       pr_diff_line_ratio(line));
             }
-            for (size_t row = 0; points && row < chart->frame->row_count; row++) {
+            bool has_any = points && has_points(line, verdicts);
+            for (size_t row = 0; has_any && row < chart->frame->row_count; row++) {
                 const pr_diff_point *point = &line->points[row];
                 if (verdicts & 1U << point->verdict) {
                     offer(&ranks, (entry){chart, line, row, point, .verdict = point->verdict},
@@ -115,10 +125,12 @@ static void add_point_cells(GPtrArray *cells, const entry *each, bool is_paired)
                                ? g_strdup(pr_status_name(point->status))
                                : value_text(factor * point->y[PR_NEW]));
     g_ptr_array_add(cells, g_strdup(unit ? unit : ""));
+    const pr_diff_detail *detail = pr_diff_point_detail(point);
     if (point->by_line) {
         g_ptr_array_add(cells, g_strdup("as line"));
     } else if (is_paired) {
-        g_ptr_array_add(cells, point->pairs ? g_strdup_printf("%zu", point->pairs) : g_strdup(""));
+        g_ptr_array_add(cells,
+                        detail->pairs ? g_strdup_printf("%zu", detail->pairs) : g_strdup(""));
     } else {
         g_ptr_array_add(cells, noise_text(point->noise));
     }
@@ -149,8 +161,9 @@ static bool has_notes(const GArray *entries) {
 }
 
 static char *interval_of(const entry *each) {
-    return each->point ? pr_diff_interval_text(each->point->low, each->point->high)
-                       : pr_diff_interval_text(each->line->low, each->line->high);
+    const pr_diff_detail *detail = each->point ? pr_diff_point_detail(each->point) : NULL;
+    return detail ? pr_diff_interval_text(detail->low, detail->high)
+                  : pr_diff_interval_text(each->line->low, each->line->high);
 }
 
 static void add_title(pr_diff_grid *grid, const char *title, bool left) {

@@ -1,6 +1,6 @@
 #include "diff_report/write.h"
 
-#include "record/json_out.h"
+#include "diff_report/json_points.h"
 #include <math.h>
 
 static void put_summary(pr_json_out *json, const pr_diff *diff) {
@@ -42,11 +42,6 @@ static void put_lacking(pr_json_out *json, const char *key, const pr_diff *diff,
     pr_json_end_array(json);
 }
 
-static void put_why(pr_json_out *json, const char *why) {
-    g_auto(GStrv) clauses = why ? g_strsplit(why, "\n", -1) : NULL;
-    pr_json_put_texts(json, "why", clauses ? clauses : (char *[]){NULL});
-}
-
 static void put_line(pr_json_out *json, const pr_diff *diff, const pr_diff_chart *chart,
                      const pr_diff_line *line) {
     if (line->verdict == PR_ABSENT) {
@@ -77,56 +72,24 @@ static void put_line(pr_json_out *json, const pr_diff *diff, const pr_diff_chart
     pr_json_end_object(json);
 }
 
-static void put_points(pr_json_out *json, const pr_diff *diff, const pr_diff_chart *chart,
-                       const pr_diff_line *line) {
-    for (size_t row = 0; row < chart->frame->row_count; row++) {
-        const pr_diff_point *point = &line->points[row];
-        if (point->verdict == PR_ABSENT) {
-            continue;
-        }
-        pr_json_begin_object(json, NULL);
-        pr_json_put_text(json, "benchmark", chart->name);
-        pr_json_put_text(json, "measure", pr_diff_measure_name(chart));
-        pr_json_put_text(json, "line", line->name);
-        pr_json_put_x(json, "x", chart->frame, row);
-        pr_json_put_number(json, "old", point->y[PR_OLD]);
-        pr_json_put_number(json, "new", point->y[PR_NEW]);
-        pr_json_put_number(json, "ratio", pr_diff_ratio(point));
-        pr_json_put_text(json, "verdict", pr_verdict_name(point->verdict));
-        pr_json_put_number(json, "noise", round(expm1(point->noise) * 1e5) / 1e5);
-        if (diff->is_paired) {
-            pr_json_put_number(json, "low", point->low);
-            pr_json_put_number(json, "high", point->high);
-            pr_json_put_int(json, "pairs", (int64_t)point->pairs);
-        }
-        if (point->verdict == PR_BROKEN) {
-            pr_json_put_text(json, "status", pr_status_name(point->status));
-        }
-        if (point->reason && *point->reason) {
-            pr_json_put_text(json, "reason", point->reason);
-        }
-        put_why(json, point->why);
-        pr_json_end_object(json);
-    }
-}
-
-static void put_each(pr_json_out *json, const char *key, const pr_diff *diff,
-                     void (*put)(pr_json_out *, const pr_diff *, const pr_diff_chart *,
-                                 const pr_diff_line *)) {
-    pr_json_begin_array(json, key);
+static void put_lines(pr_json_out *json, const pr_diff *diff) {
+    pr_json_begin_array(json, "lines");
     for (guint i = 0; i < diff->charts->len; i++) {
         const pr_diff_chart *chart = diff->charts->pdata[i];
         for (size_t line = 0; line < chart->line_count; line++) {
-            put(json, diff, chart, &chart->lines[line]);
+            put_line(json, diff, chart, &chart->lines[line]);
         }
     }
     pr_json_end_array(json);
 }
 
-void pr_diff_json_write(const pr_diff *diff, GString *out) {
+void pr_diff_json_stream(const pr_diff *diff, GString *out, FILE *file) {
     pr_json_out json = {.out = out, .broken_depth = 2};
     pr_json_begin_object(&json, NULL);
     pr_json_put_int(&json, "format", 1);
+    if (diff->unpaired) {
+        pr_json_put_text(&json, "unpaired", diff->unpaired);
+    }
     put_mismatches(&json, diff->mismatches);
     put_lacking(&json, "removed_benchmarks", diff, PR_NEW);
     put_lacking(&json, "added_benchmarks", diff, PR_OLD);
@@ -136,7 +99,7 @@ void pr_diff_json_write(const pr_diff *diff, GString *out) {
     pr_json_put_int(&json, "new_runs", (int64_t)diff->runs[PR_NEW]);
     pr_json_put_bool(&json, "paired", diff->is_paired);
     pr_json_put_bool(&json, "needs_compare", diff->needs_compare);
-    if (diff->is_paired) {
+    if (diff->is_paired || diff->cautions->len) {
         pr_json_begin_array(&json, "cautions");
         for (guint i = 0; i < diff->cautions->len; i++) {
             pr_json_put_text(&json, NULL, diff->cautions->pdata[i]);
@@ -144,7 +107,11 @@ void pr_diff_json_write(const pr_diff *diff, GString *out) {
         pr_json_end_array(&json);
     }
     put_summary(&json, diff);
-    put_each(&json, "lines", diff, put_line);
-    put_each(&json, "points", diff, put_points);
+    put_lines(&json, diff);
+    pr_diff_json_points(&json, diff, file);
     pr_json_end_object(&json);
+}
+
+void pr_diff_json_write(const pr_diff *diff, GString *out) {
+    pr_diff_json_stream(diff, out, NULL);
 }

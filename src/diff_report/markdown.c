@@ -100,20 +100,23 @@ static void append_alert(GString *out, const char *start, const GPtrArray *alert
     g_string_append_c(out, '\n');
 }
 
-/* The mismatches come first among the alerts. Of those, only a few are shown here. */
-static void append_alerts(GString *out, const GPtrArray *alerts, size_t mismatches) {
+/* Of the mismatches among the alerts, only a few are shown here. */
+static void append_alerts(GString *out, const GPtrArray *alerts, const pr_diff *diff) {
+    size_t folded = (diff->unpaired != NULL) + MOST_MISMATCHES;
+    size_t end = (diff->unpaired != NULL) + diff->mismatches->len;
     for (size_t i = 0; i < alerts->len / 2; i++) {
-        if (i < MOST_MISMATCHES || i >= mismatches) {
+        if (i < folded || i >= end) {
             append_alert(out, i ? ">\n> " : "> ", alerts, i);
-        } else if (i == MOST_MISMATCHES) {
-            g_string_append_printf(out, ">\n> **mismatch:** %zu more, below\n", mismatches - i);
+        } else if (i == folded) {
+            g_string_append_printf(out, ">\n> **mismatch:** %zu more, below\n", end - i);
         }
     }
     g_string_append(out, alerts->len ? "\n" : "");
 }
 
-static void append_other_mismatches(GString *out, const GPtrArray *alerts, size_t mismatches,
+static void append_other_mismatches(GString *out, const GPtrArray *alerts, const pr_diff *diff,
                                     size_t most) {
+    size_t mismatches = diff->mismatches->len;
     if (mismatches <= MOST_MISMATCHES) {
         return;
     }
@@ -121,7 +124,7 @@ static void append_other_mismatches(GString *out, const GPtrArray *alerts, size_
     g_string_append_printf(out, "\n<details><summary>%zu more mismatch%s</summary>\n\n", count,
                            count == 1 ? "" : "es");
     for (size_t i = 0; i < MIN(count, most); i++) {
-        append_alert(out, "- ", alerts, MOST_MISMATCHES + i);
+        append_alert(out, "- ", alerts, (diff->unpaired != NULL) + MOST_MISMATCHES + i);
     }
     if (count > most) {
         g_string_append_printf(out, "\n%zu more not shown; `--format json` lists all.\n",
@@ -190,13 +193,13 @@ void pr_diff_markdown_write(const pr_diff *diff, GString *out) {
     size_t start = out->len;
     g_autoptr(GPtrArray) alerts = pr_diff_alerts(diff);
     g_auto(pr_diff_summary) summary = pr_diff_summarise(diff);
-    append_alerts(out, alerts, diff->mismatches->len);
+    append_alerts(out, alerts, diff);
     append_summary(out, &summary);
     append_sides(out, diff);
     append_advice(out, diff);
     size_t top = out->len;
     for (size_t most = MOST_ROWS;; most /= 2) {
-        append_other_mismatches(g_string_truncate(out, top), alerts, diff->mismatches->len, most);
+        append_other_mismatches(g_string_truncate(out, top), alerts, diff, most);
         append_tables(out, diff, most);
         if (out->len - start <= MOST_BYTES || most == 0) {
             return;

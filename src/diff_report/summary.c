@@ -117,6 +117,7 @@ static char *note_of(const pr_diff_finding *found) {
 
 static pr_diff_sentence sentence_of(const pr_diff_finding *found) {
     const pr_diff_point *point = &found->line->points[found->row];
+    const pr_diff_detail *detail = pr_diff_point_detail(point);
     pr_diff_sentence sentence = {found->verdict, change_of(found), .subject = subject_of(found),
                                  .note = note_of(found)};
     if (found->verdict == PR_REMOVED) {
@@ -129,7 +130,7 @@ static pr_diff_sentence sentence_of(const pr_diff_finding *found) {
     if (!isnan(found->ratio)) {
         sentence.interval =
             found->is_at_point
-                ? pr_factor_interval(found->ratio, point->low, point->high)
+                ? pr_factor_interval(found->ratio, detail->low, detail->high)
                 : pr_factor_interval(found->ratio, found->line->low, found->line->high);
     }
     return sentence;

@@ -35,12 +35,13 @@ char *pr_diff_point_note(const pr_diff_point *point, bool with_status) {
         bool has_status = point->status != PR_SKIPPED && point->status != PR_OK;
         g_string_append(out, has_status ? pr_status_name(point->status) : "no value");
     }
-    if (point->reason && *point->reason) {
-        g_autofree char *gist = pr_message_gist(point->reason);
+    const pr_diff_detail *detail = pr_diff_point_detail(point);
+    if (detail->reason && *detail->reason) {
+        g_autofree char *gist = pr_message_gist(detail->reason);
         pr_append_item(out, ": ", "%s", gist);
     }
-    if (point->why) {
-        pr_append_item(out, "; ", "%s", point->why);
+    if (detail->why) {
+        pr_append_item(out, "; ", "%s", detail->why);
         g_string_replace(out, "\n", "; ", 0);
     }
     return out->len ? g_strdup(out->str) : NULL;
@@ -187,6 +188,10 @@ static void add_removed(GPtrArray *alerts, const pr_diff *diff, bool of_measures
 
 GPtrArray *pr_diff_alerts(const pr_diff *diff) {
     GPtrArray *alerts = g_ptr_array_new_with_free_func(g_free);
+    if (diff->unpaired) {
+        g_ptr_array_add(alerts, g_strdup("unpaired"));
+        g_ptr_array_add(alerts, g_strdup(diff->unpaired));
+    }
     for (guint i = 0; i < diff->mismatches->len; i++) {
         const pr_mismatch *each = diff->mismatches->pdata[i];
         bool all = each->benchmarks->len == diff->benchmark_count;
@@ -207,25 +212,32 @@ GPtrArray *pr_diff_alerts(const pr_diff *diff) {
     return alerts;
 }
 
+static void add_pairs(GPtrArray *advice, const char *how, const GPtrArray *pairs) {
+    if (pairs->len) {
+        g_autofree char *names = list_names(pairs);
+        g_ptr_array_add(advice, g_strdup_printf(PR_PAIRED "%s: %s.", how, names));
+    }
+}
+
 /* Says what was compared although its names differ. */
 static void add_pairings(GPtrArray *advice, const pr_diff *diff) {
-    g_autoptr(GPtrArray) pairs = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) lone = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) alike = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < diff->charts->len; i++) {
         const pr_diff_chart *chart = diff->charts->pdata[i];
         const pr_table *old = chart->measure ? NULL : chart->tables[PR_OLD];
         if (old && !g_str_equal(old->plot_name, chart->name)) {
             g_ptr_array_add(
-                pairs, g_strdup_printf("benchmark '%s' with '%s'", old->plot_name, chart->name));
+                chart->is_lone ? lone : alike,
+                g_strdup_printf("benchmark '%s' with '%s'", old->plot_name, chart->name));
         }
         if (chart->line_count && chart->lines->old_name) {
-            g_ptr_array_add(pairs, g_strdup_printf("line '%s' with '%s'", chart->lines->old_name,
-                                                   chart->lines->name));
+            g_ptr_array_add(lone, g_strdup_printf("line '%s' with '%s'", chart->lines->old_name,
+                                                  chart->lines->name));
         }
     }
-    if (pairs->len) {
-        g_autofree char *names = list_names(pairs);
-        g_ptr_array_add(advice, g_strdup_printf(PR_PAIRED "%s.", names));
-    }
+    add_pairs(advice, "as the only one on each side", lone);
+    add_pairs(advice, "as one benchmark under two names", alike);
 }
 
 /* True if something that was timed on a CPU is worse, with a single run on each side. */
@@ -242,21 +254,8 @@ static bool rests_on_one_host_run(const pr_diff *diff) {
     return false;
 }
 
-static size_t count_rounded(const pr_diff *diff) {
-    size_t rounded = 0;
-    for (guint i = 0; i < diff->charts->len; i++) {
-        const pr_diff_chart *chart = diff->charts->pdata[i];
-        for (size_t line = 0; line < chart->line_count; line++) {
-            for (size_t row = 0; row < chart->frame->row_count; row++) {
-                rounded += chart->lines[line].points[row].by_rounding;
-            }
-        }
-    }
-    return rounded;
-}
-
 const char *pr_diff_unclear_advice(const pr_diff *diff) {
-    bool has_unclear = diff->counts[PR_UNCLEAR] > count_rounded(diff) ||
+    bool has_unclear = diff->counts[PR_UNCLEAR] > diff->rounded + diff->impossible ||
                        (diff->is_paired && diff->line_counts[PR_UNCLEAR]);
     if (!has_unclear && !diff->needs_compare) {
         return NULL;
@@ -283,7 +282,7 @@ const char *pr_diff_unclear_advice(const pr_diff *diff) {
 }
 
 GPtrArray *pr_diff_advice(const pr_diff *diff, bool with_unclear) {
-    size_t rounded = count_rounded(diff);
+    size_t rounded = diff->rounded;
     GPtrArray *advice = g_ptr_array_new_with_free_func(g_free);
     const char *unclear = with_unclear ? pr_diff_unclear_advice(diff) : NULL;
     if (unclear) {

@@ -24,7 +24,8 @@ char *pr_diff_tally(const size_t counts[PR_ABSENT]);
 /* A benchmark's lines: "Triton -5.1% worse, Torch +0.2% (1 point worse)". */
 char *pr_diff_chart_summary(const pr_diff_chart *chart);
 
-/* What comes before any figure, as pairs of strings: "mismatch" or "removed", and a sentence. */
+/* What comes before any figure, as pairs of strings: a kind and a sentence. The kinds are
+ * "unpaired", "mismatch", "caution" and "removed", in that order. */
 GPtrArray *pr_diff_alerts(const pr_diff *diff);
 
 /* Sentences on what could not be told, and how to find out. The first says what is unclear,
@@ -48,7 +49,7 @@ char *pr_diff_interval_text(double low, double high);
 const char *pr_diff_shown_unit(const pr_diff_chart *chart, const char *unit, double typical,
                                double *factor);
 
-/* Starts the one sentence of the advice that holds users' names. */
-#define PR_PAIRED "Paired as the only one on each side: "
+/* Starts the sentences of the advice that hold users' names. */
+#define PR_PAIRED "Paired "
 
 #endif

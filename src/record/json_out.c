@@ -1,7 +1,7 @@
 #include "record/json_out.h"
 
+#include "base/append.h"
 #include "sheet/digits.h"
-#include <inttypes.h>
 #include <jansson.h>
 #include <math.h>
 
@@ -17,7 +17,7 @@ static void append_text(GString *out, const char *text) {
     }
     if (!*c) {
         g_string_append_c(out, '"');
-        g_string_append_len(out, text, c - text);
+        pr_append_bytes(out, text, (size_t)(c - text));
         g_string_append_c(out, '"');
         return;
     }
@@ -30,21 +30,21 @@ static void append_text(GString *out, const char *text) {
 static void break_line(pr_json_out *json) {
     g_string_append_c(json->out, '\n');
     for (int i = 0; i < json->depth; i++) {
-        g_string_append(json->out, "  ");
+        pr_append(json->out, "  ");
     }
 }
 
 static void begin_member(pr_json_out *json, const char *key) {
     bool broken = json->depth > 0 && json->depth <= json->broken_depth;
     if (json->has_member) {
-        g_string_append(json->out, broken ? "," : ", ");
+        pr_append_bytes(json->out, ", ", broken ? 1 : 2);
     }
     if (broken) {
         break_line(json);
     }
     if (key) {
         append_text(json->out, key);
-        g_string_append(json->out, ": ");
+        pr_append(json->out, ": ");
     }
     json->has_member = true;
 }
@@ -88,7 +88,7 @@ void pr_json_put_text(pr_json_out *json, const char *key, const char *text) {
     if (text) {
         append_text(json->out, text);
     } else {
-        g_string_append(json->out, "null");
+        pr_append(json->out, "null");
     }
 }
 
@@ -106,15 +106,13 @@ void pr_json_put_number(pr_json_out *json, const char *key, double number) {
 }
 
 void pr_json_put_int(pr_json_out *json, const char *key, int64_t integer) {
-    char text[24];
-    g_snprintf(text, sizeof text, "%" PRId64, integer);
     begin_member(json, key);
-    g_string_append(json->out, text);
+    pr_digits_append_int(json->out, integer);
 }
 
 void pr_json_put_bool(pr_json_out *json, const char *key, bool boolean) {
     begin_member(json, key);
-    g_string_append(json->out, boolean ? "true" : "false");
+    pr_append(json->out, boolean ? "true" : "false");
 }
 
 void pr_json_put_texts(pr_json_out *json, const char *key, char *const *texts) {

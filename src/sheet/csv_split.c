@@ -16,17 +16,14 @@ typedef struct {
     int overflow_line; /* of the first record that passed a limit */
 } cutter;
 
-static void add_cell(void *content, size_t length, void *data) {
-    cutter *cut = data;
+/* `content` may lie where the cell is to go, or further on in the text. */
+static inline void keep_cell(cutter *cut, const char *content, size_t length) {
     pr_csv_records *out = cut->out;
     char *cell = out->text + out->size;
-    if (length) {
-        memcpy(cell, content, length);
+    if (length && cell != content) {
+        memmove(cell, content, length);
     }
     cell[length] = '\0';
-    for (const char *c = cell; (c = memchr(c, '\n', (size_t)(cell + length - c))); c++) {
-        cut->line++;
-    }
     size_t padding = 0;
     if (length && *cell != '\'' && !(g_ascii_isgraph(*cell) && g_ascii_isgraph(cell[length - 1]))) {
         length = pr_cell_unpadded(cell, length);
@@ -40,6 +37,14 @@ static void add_cell(void *content, size_t length, void *data) {
     cut->record.filled = length ? cut->record.width : cut->record.filled;
     cut->after_return = false;
     out->size += length + 1;
+}
+
+static void add_cell(void *content, size_t length, void *data) {
+    cutter *cut = data;
+    for (size_t i = 0; i < length; i++) {
+        cut->line += ((const char *)content)[i] == '\n';
+    }
+    keep_cell(cut, content, length);
 }
 
 static void end_record(int terminator, void *data) {
@@ -57,7 +62,63 @@ static void end_record(int terminator, void *data) {
     cut->record = (pr_csv_record){.first = out->cells->len, .line = cut->line};
 }
 
-/* A cell and its NUL are never longer than the bytes that libcsv has just read for it. */
+/* Returns false if a quote is left open. A cell and its NUL are never longer than the bytes that
+ * libcsv has just read for it. */
+static bool cut_quoted(cutter *cut, size_t size) {
+    struct csv_parser parser;
+    csv_init(&parser, CSV_REPALL_NL);
+    csv_set_delim(&parser, (unsigned char)cut->out->delimiter);
+    csv_set_blk_size(&parser, MAX(size / 16, 4096));
+    bool whole = csv_parse(&parser, cut->out->text, size, add_cell, end_record, cut) == size;
+    /* A stray quote inside a cell is let through; one that is left open is not. */
+    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
+    whole = whole && csv_fini(&parser, add_cell, end_record, cut) == 0;
+    csv_free(&parser);
+    return whole;
+}
+
+static const char *find(const char *start, const char *end, char wanted) {
+    const char *found = memchr(start, wanted, (size_t)(end - start));
+    return found ? found : end;
+}
+
+static bool is_blank(char c) {
+    return c == ' ' || c == '\t';
+}
+
+static void cut_line(cutter *cut, const char *start, const char *end) {
+    for (const char *stop = NULL; stop != end; start = stop + 1) {
+        stop = find(start, end, cut->out->delimiter);
+        const char *last = stop;
+        while (start < last && is_blank(*start)) {
+            start++;
+        }
+        while (start < last && is_blank(last[-1])) {
+            last--;
+        }
+        if (start < last || stop != end || cut->record.width > 0) {
+            keep_cell(cut, start, (size_t)(last - start));
+        }
+    }
+}
+
+/* Gives what libcsv would, without its look at every byte. docs/figures.md has what this saves. */
+static void cut_unquoted(cutter *cut, size_t size) {
+    const char *start = cut->out->text;
+    const char *end = start + size;
+    const char *feed = find(start, end, '\n');
+    const char *carriage = find(start, end, '\r');
+    while (start < end) {
+        feed = feed < start ? find(start, end, '\n') : feed;
+        carriage = carriage < start ? find(start, end, '\r') : carriage;
+        const char *stop = MIN(feed, carriage);
+        char terminator = *stop;
+        cut_line(cut, start, stop);
+        end_record(terminator, cut);
+        start = stop + 1;
+    }
+}
+
 static bool cut_at(pr_csv_records *records, char *text, size_t size, char delimiter,
                    const char *path, GError **error) {
     *records = (pr_csv_records){.text = text,
@@ -66,15 +127,12 @@ static bool cut_at(pr_csv_records *records, char *text, size_t size, char delimi
                                 .delimiter = delimiter};
     g_autofree uint32_t *starts = g_new(uint32_t, MOST_WIDTH);
     cutter cut = {.out = records, .record.line = 1, .line = 1, .starts = starts};
-    struct csv_parser parser;
-    csv_init(&parser, CSV_REPALL_NL);
-    csv_set_delim(&parser, (unsigned char)delimiter);
-    csv_set_blk_size(&parser, MAX(size / 16, 4096));
-    bool whole = csv_parse(&parser, text, size, add_cell, end_record, &cut) == size;
-    /* A stray quote inside a cell is let through; one that is left open is not. */
-    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-    whole = whole && csv_fini(&parser, add_cell, end_record, &cut) == 0;
-    csv_free(&parser);
+    bool whole = true;
+    if (memchr(text, '"', size)) {
+        whole = cut_quoted(&cut, size);
+    } else {
+        cut_unquoted(&cut, size);
+    }
     if (cut.overflow_line) {
         return pr_fail_at(error, (pr_origin){path, cut.overflow_line, 0},
                           "the table passes the limit of %d columns or %d points; split it",

@@ -1,4 +1,4 @@
-/* CSV text cut into records of cells by libcsv, and the choice of the delimiter. The cells are
+/* CSV text cut into records of cells, and the choice of the delimiter. The cells are
  * written over the text, so that a large file is held once. For this folder only. */
 #ifndef PR_SHEET_CSV_SPLIT_H
 #define PR_SHEET_CSV_SPLIT_H

@@ -1,5 +1,6 @@
 #include "sheet/digits.h"
 
+#include "base/append.h"
 #include "base/number.h"
 #include <math.h>
 
@@ -137,7 +138,17 @@ void pr_digits_append(GString *out, double number) {
     if (signbit(number)) {
         *--start = '-';
     }
-    g_string_append_len(out, start, end - start);
+    pr_append_bytes(out, start, (size_t)(end - start));
+}
+
+void pr_digits_append_int(GString *out, int64_t integer) {
+    char text[24];
+    char *end = text + sizeof text;
+    char *start = put_digits(end, integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer, 1);
+    if (integer < 0) {
+        *--start = '-';
+    }
+    pr_append_bytes(out, start, (size_t)(end - start));
 }
 
 /* whole / 10^decimals, correctly rounded: a quotient of over 54 bits, and a bit for the rest. */

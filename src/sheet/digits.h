@@ -11,6 +11,8 @@
 /* Appends the text that pr_number_format gives. */
 void pr_digits_append(GString *out, double number);
 
+void pr_digits_append_int(GString *out, int64_t integer);
+
 typedef struct {
     double number;
     bool is_integer; /* written with digits alone, and within 64 bits */

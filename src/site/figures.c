@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "diff/globs.h"
 #include "diff/sources.h"
-#include "diff/units.h"
+#include "diff/unit_words.h"
 #include "diff_report/read.h"
 #include "results/view.h"
 #include <libdeflate.h>

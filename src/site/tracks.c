@@ -1,6 +1,6 @@
 #include "site/tracks.h"
 
-#include "diff/units.h"
+#include "diff/unit_words.h"
 #include "site/figures.h"
 #include <math.h>
 #include <string.h>

@@ -66,10 +66,10 @@ class Comment(InScratch):
         self.assertEqual(sentences[1], "- 10x faster at size=64Ki in a / A")
 
     def test_a_figure_with_no_ratio_is_given_as_it_is(self):
-        for old, new in ((0, 5), (-8, -2)):
-            write("old/a.json", record("a", [old]))
-            write("new/a.json", record("a", [new]))
-            self.assertIn(f"**slower, from {old} to {new}, at size=1**", self.comment())
+        for old, new, unit, word in ((0, 5, "ms", "slower"), (-8, -2, "MB", "larger")):
+            write("old/a.json", record("a", [old], ylabel=unit))
+            write("new/a.json", record("a", [new], ylabel=unit))
+            self.assertIn(f"**{word}, from {old} to {new}, at size=1**", self.comment())
 
     def test_every_output_has_the_same_sentences(self):
         write("old/a.csv", table(A=1))

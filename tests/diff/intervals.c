@@ -32,10 +32,10 @@ static void plant(const char *unit, double ratio, double low, double high, pr_ve
     diff->line_counts[line->verdict] = 0;
     diff->counts[verdict] = diff->line_counts[verdict] = line->counts[verdict] = 1;
     line->verdict = line->points->verdict = verdict;
-    line->low = line->points->low = low;
-    line->high = line->points->high = high;
+    line->low = pr_diff_point_edit(line->points)->low = low;
+    line->high = pr_diff_point_edit(line->points)->high = high;
     line->evidence = PR_BY_PAIRS;
-    line->points->pairs = 12;
+    pr_diff_point_edit(line->points)->pairs = 12;
 }
 
 static void clear(void) {
@@ -85,7 +85,7 @@ END_TEST
 
 START_TEST(a_small_change_with_a_wide_interval_is_not_called_no_change) {
     plant("ms", 1.001, 0, INFINITY, PR_UNCLEAR);
-    chart()->lines->points->reason = "the budget ran out";
+    pr_diff_point_edit(chart()->lines->points)->reason = "the budget ran out";
     shows("markdown", "### Performance: No change found, but 1 of 1 point is unclear\n\nCompared");
     shows("markdown", "give a larger --budget");
     shows("text", "unbounded");

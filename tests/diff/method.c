@@ -102,6 +102,8 @@ static pr_table *wild(guint32 seed, size_t rows) {
     g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
     pr_table *table =
         bare(rand, rows, pow(10, g_rand_double_range(rand, -3, 0)), 0.1 * gauss(rand));
+    g_free(table->ylabel);
+    table->ylabel = g_strdup("bytes"); /* which, unlike a time, may have any of these values */
     bool banded = g_rand_boolean(rand);
     table->lines[0].y_step = g_rand_boolean(rand) ? 0.1 : 0;
     static const double odd[] = {0, -3, INFINITY, 1e-320, 1e300, 7};

@@ -1,0 +1,151 @@
+#include "diff/impossible.h"
+
+#include "results/label.h"
+#include <math.h>
+
+typedef enum { OTHER, TIME, RATE } quantity;
+
+static quantity quantity_of(const pr_match *match, const pr_diff_line *line) {
+    const pr_measure *measure = match->chart->measure;
+    /* An expression such as seconds - 1e-3 may have any sign. */
+    if (measure && measure->is_disproportionate) {
+        return OTHER;
+    }
+    const char *name = measure ? measure->name : line->name;
+    const char *label = line->unit ? line->unit : name;
+    if (pr_label_is_rate(label)) {
+        return RATE;
+    }
+    return pr_label_is_time(label) ? TIME : OTHER;
+}
+
+static bool is_possible(double figure) {
+    return figure > 0 && figure < INFINITY;
+}
+
+/* What a side's runs have at a point. */
+typedef struct {
+    double figure; /* an impossible one, or NaN */
+    double step;   /* the last printed digit, if all such figures are zeros that may be rounded */
+} fault;
+
+static fault fault_on(const pr_match *match, size_t row, size_t index, pr_side side) {
+    fault found = {NAN, INFINITY};
+    for (guint i = 0; i < match->members->len; i++) {
+        const pr_member *member = pr_match_member(match, i);
+        const pr_point *point = member->side == side ? pr_member_point(member, row, index) : NULL;
+        if (point && !isnan(point->y) && !is_possible(point->y)) {
+            double step = member->table->lines[pr_member_line(member, index)].y_step;
+            found = (fault){point->y, fmin(found.step, point->y == 0 ? step : 0)};
+        }
+    }
+    return found;
+}
+
+/* An old run with an impossible figure counts as one that failed. NaN if all have one. */
+static double old_without_faults(const pr_match *match, size_t row, size_t index) {
+    double logs = 0;
+    double count = 0;
+    for (guint i = 0; i < match->members->len; i++) {
+        const pr_member *member = pr_match_member(match, i);
+        const pr_point *point = member->side == PR_OLD ? pr_member_point(member, row, index) : NULL;
+        if (point && is_possible(point->y)) {
+            logs += log(point->y);
+            count++;
+        }
+    }
+    return count > 0 ? exp(logs / count) : NAN;
+}
+
+static const char *reason_for(quantity kind, double figure) {
+    static const char *const reasons[][3] = {
+        [TIME] = {"the time is negative", "the time is zero", "the time is infinite"},
+        [RATE] = {"the rate is negative", "the rate is zero", "the rate is infinite"}};
+    return reasons[kind][(figure >= 0) + (figure > 0)];
+}
+
+/* A point that rounding explains is left for the other rules. */
+static void judge_point(const pr_match *match, size_t row, size_t index, quantity kind) {
+    pr_diff_line *line = &match->chart->lines[index];
+    pr_diff_point *point = &line->points[row];
+    fault old = fault_on(match, row, index, PR_OLD);
+    fault new = fault_on(match, row, index, PR_NEW);
+    /* A measure such as the time spent waiting may be zero for as long as all is well. */
+    if (match->main && old.figure == 0 && (new.figure == 0 || isnan(new.figure))) {
+        return;
+    }
+    if (isnan(new.figure)) {
+        double sound = old.step == 0 ? old_without_faults(match, row, index) : point->y[PR_OLD];
+        /* A time that rises from zero is still worse, but such a rate is not better. */
+        if (!isnan(sound) || kind == RATE || old.figure > 0) {
+            point->y[PR_OLD] = sound;
+            point->verdict = isnan(sound) ? PR_ADDED : PR_SAME;
+        }
+        return;
+    }
+    bool are_zeros = old.figure == 0 && new.figure == 0;
+    if (new.step > 0 && old.step > 0 && point->y[PR_OLD] <= new.step *(1 + 1e-9)) {
+        line->zeros += are_zeros;
+        return;
+    }
+    pr_diff_point_edit(point)->reason = reason_for(kind, new.figure);
+    if (!isnan(old.figure) && !is_possible(point->y[PR_OLD])) {
+        point->verdict = PR_UNCLEAR;
+        line->impossible++;
+        return;
+    }
+    point->verdict = PR_BROKEN;
+    point->status = PR_FAILED;
+    point->y[PR_NEW] = NAN;
+}
+
+static bool may_have_fault(const pr_match *match, size_t row, size_t index) {
+    const pr_diff_point *point = &match->chart->lines[index].points[row];
+    if (point->verdict != PR_SAME) {
+        return false;
+    }
+    if (match->members->len == 2) {
+        return !is_possible(point->y[PR_OLD]) || !is_possible(point->y[PR_NEW]);
+    }
+    return !isnan(fault_on(match, row, index, PR_OLD).figure) ||
+           !isnan(fault_on(match, row, index, PR_NEW).figure);
+}
+
+void pr_judge_impossible(const pr_match *match, size_t index) {
+    size_t rows = match->chart->frame->row_count;
+    size_t row = 0;
+    while (row < rows && !may_have_fault(match, row, index)) {
+        row++;
+    }
+    quantity kind = row < rows ? quantity_of(match, &match->chart->lines[index]) : OTHER;
+    for (; kind != OTHER && row < rows; row++) {
+        if (may_have_fault(match, row, index)) {
+            judge_point(match, row, index, kind);
+        }
+    }
+}
+
+static void add_caution(pr_diff *diff, size_t count, const char *what) {
+    if (count) {
+        g_ptr_array_add(diff->cautions, g_strdup_printf("%zu point%s %s", count,
+                                                        count == 1 ? " has" : "s have", what));
+    }
+}
+
+void pr_impossible_caution(pr_diff *diff) {
+    size_t impossible = 0;
+    size_t zeros = 0;
+    for (guint i = 0; i < diff->charts->len; i++) {
+        const pr_diff_chart *chart = diff->charts->pdata[i];
+        for (size_t line = 0; line < chart->line_count; line++) {
+            impossible += chart->lines[line].impossible;
+            zeros += chart->lines[line].zeros;
+        }
+    }
+    add_caution(diff, impossible,
+                "a time or a rate that is zero, negative or infinite on both sides, so nothing was "
+                "measured there. Check the benchmark and its timer.");
+    add_caution(diff, zeros,
+                "a figure that is rounded to 0 on both sides, so no change can show there. Save "
+                "the results with more digits.");
+}
