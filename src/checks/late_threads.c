@@ -1,6 +1,7 @@
 #include "checks/late_threads.h"
 
 #include <string.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -85,7 +86,7 @@ static GPtrArray *list_threads(void) {
     GPtrArray *ids = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GDir) tasks = g_dir_open("/proc/self/task", 0, NULL);
     for (const char *id = NULL; tasks && (id = g_dir_read_name(tasks));) {
-        if (g_ascii_strtoll(id, NULL, 10) != gettid()) {
+        if (g_ascii_strtoll(id, NULL, 10) != syscall(SYS_gettid)) {
             g_ptr_array_add(ids, g_strdup(id));
         }
     }

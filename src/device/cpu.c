@@ -2,8 +2,8 @@
 #include "device/device.h"
 
 #include "device/cblas.h"
+#include "device/heap_size.h"
 #include "device/host.h"
-#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -131,8 +131,7 @@ static bool memory_in_use(pr_device *device G_GNUC_UNUSED, double *bytes,
     extern size_t __sanitizer_get_current_allocated_bytes(void);
     *bytes = (double)__sanitizer_get_current_allocated_bytes();
 #else
-    struct mallinfo2 heap = mallinfo2();
-    *bytes = (double)(heap.uordblks + heap.hblkhd);
+    *bytes = pr_heap_bytes();
 #endif
     return true;
 }

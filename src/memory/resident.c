@@ -1,28 +1,24 @@
 /* A program's largest resident size, as the launcher reports it. */
 #include "memory/peak.h"
 
+#include "base/spawn.h"
 #include "device/own_file.h"
 #include "memory/launcher/outcome.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #define LAUNCHER "perf_report_resident"
 
-/* Returns an errno value. GLib would fork, and every page of this process would then fault at its
- * next write, in a timed call. */
+/* Returns an errno value. */
 static int start(char *const *words, const char *folder, int out, pid_t *child) {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addchdir_np(&actions, folder);
-    posix_spawn_file_actions_adddup2(&actions, out, STDOUT_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    int failure = posix_spawn(child, words[0], &actions, NULL, words, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return failure;
+    pr_spawn_request request = {.folder = folder,
+                                .program = words[0],
+                                .words = (const char *const *)words,
+                                .environment = environ,
+                                .streams = {PR_DEV_NULL, out, PR_DEV_NULL}};
+    return pr_spawn(&request, child);
 }
 
 static pr_launch_outcome launch(char *const *words, const char *folder) {

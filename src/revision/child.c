@@ -1,8 +1,8 @@
 #include "revision/child.h"
 
+#include "base/spawn.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -33,24 +33,15 @@ static pid_t start_guard(const int lifeline[2]) {
 
 /* Returns an errno value. */
 static int start(const pr_child *child, pid_t group, pid_t *pid) {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addchdir_np(&actions, child->folder);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, child->output, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, child->errors, STDERR_FILENO);
-    sigset_t all;
-    sigfillset(&all);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setpgroup(&attributes, group);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
-    int failure = posix_spawnp(pid, child->words[0], &actions, &attributes,
-                               (char *const *)child->words, child->environment);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return failure;
+    const char *name = child->words[0];
+    g_autofree char *program = strchr(name, '/') ? g_strdup(name) : g_find_program_in_path(name);
+    pr_spawn_request request = {.folder = child->folder,
+                                .program = program,
+                                .words = (const char *const *)child->words,
+                                .environment = child->environment,
+                                .streams = {PR_DEV_NULL, child->output, child->errors},
+                                .group = group};
+    return program ? pr_spawn(&request, pid) : ENOENT;
 }
 
 /* Returns an errno value. */

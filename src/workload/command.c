@@ -1,11 +1,11 @@
 /* Programs. One runs in the description's folder, with no shell and no input. */
 #include "workload/command.h"
 
+#include "base/spawn.h"
 #include "workload/last_line.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -51,20 +51,13 @@ static bool open_command(pr_instance *instance, GError **error) {
 
 /* Returns an errno value. Standard output is dropped unless it has a pipe. */
 static int start(const pr_instance *instance, const output outputs[2], pid_t *child) {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addchdir_np(&actions,
-                                         instance->test_case->benchmark->spec->cache.folder);
-    if (outputs[OUT].pipe[1] >= 0) {
-        posix_spawn_file_actions_adddup2(&actions, outputs[OUT].pipe[1], STDOUT_FILENO);
-    } else {
-        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    }
-    posix_spawn_file_actions_adddup2(&actions, outputs[ERR].pipe[1], STDERR_FILENO);
-    int failure = posix_spawn(child, instance->state, &actions, NULL,
-                              (char *const *)instance->workload->command, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return failure;
+    int out = outputs[OUT].pipe[1] >= 0 ? outputs[OUT].pipe[1] : PR_DEV_NULL;
+    pr_spawn_request request = {.folder = instance->test_case->benchmark->spec->cache.folder,
+                                .program = instance->state,
+                                .words = (const char *const *)instance->workload->command,
+                                .environment = environ,
+                                .streams = {STDIN_FILENO, out, outputs[ERR].pipe[1]}};
+    return pr_spawn(&request, child);
 }
 
 /* Returns false once the pipe is empty or closed. */
@@ -80,6 +73,10 @@ static bool drain(output *from, struct pollfd *waited) {
     }
     return got > 0;
 }
+
+#ifndef SYS_pidfd_open /* the headers are older than Linux 5.3 */
+#define SYS_pidfd_open 434
+#endif
 
 /* The end of the pipes is not the end of the program: it may close them, or leave them to a child.
  * Where the kernel has no pidfd, the wait looks every millisecond. */
