@@ -1,7 +1,10 @@
-/* perf_report devices: what can be measured on, and why a back end cannot. */
+/* perf_report devices: what can be measured on, what was found for it, and what is missing. */
 #include "cli/cli.h"
 #include "device/backend.h"
+#include "device/cuda_choice.h"
+#include "device/cuda_files.h"
 #include "device/peaks.h"
+#include <dlfcn.h>
 #include <stdio.h>
 
 static void print_size(const pr_map *facts, const char *name, const char *what) {
@@ -48,6 +51,38 @@ static void print_device(const char *choice, const pr_device *device) {
     print_tflops(facts, "simd_tflops_", "SIMD TFLOPS");
 }
 
+/* The search does not read the loader's cache, which a module falls back on. */
+static bool is_known_to_loader(const char *file) {
+    return dlopen(file, RTLD_LAZY) != NULL;
+}
+
+static void print_part(const pr_cuda_part *part, bool is_library) {
+    printf("  %-9s", part->name);
+    if (part->path) {
+        puts(part->path);
+    } else if (is_library && is_known_to_loader(part->file)) {
+        printf("%s, from the system's libraries\n", part->file);
+    } else {
+        printf("missing; needed for %s\n%11spip install %s\n", part->needed_for, "", part->package);
+    }
+}
+
+static void print_files(const pr_cuda_files *files) {
+    printf("cuda uses the module for CUDA %d, with:\n  %-9s", files->major, "driver");
+    int driver = pr_cuda_driver_version();
+    if (driver) {
+        printf("runs CUDA %d.%d\n", driver / 1000, driver / 10 % 100);
+    } else {
+        puts("missing; install NVIDIA's, or start the container with --gpus all");
+    }
+    for (size_t i = 0; i < PR_CUDA_PART_COUNT; i++) {
+        print_part(&files->parts[i], i != PR_CUDA_HEADERS);
+    }
+    printf("  %-9s%s\n", "toolkit",
+           files->toolkit ? files->toolkit
+                          : "none; needed only for nvcc, and for host code that calls CUDA");
+}
+
 static void print_backend(const char *name) {
     g_autoptr(GError) error = NULL;
     const pr_backend *backend = pr_backend_load(name, &error);
@@ -61,6 +96,10 @@ static void print_backend(const char *name) {
     }
     if (error) {
         printf("%s: unavailable: %s\n", name, error->message);
+    }
+    const pr_cuda_files *files = backend ? pr_backend_files(backend) : NULL;
+    if (files) {
+        print_files(files);
     }
 }
 

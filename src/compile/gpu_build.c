@@ -134,8 +134,8 @@ static bool choose_compilers(const pr_workload *workload, pr_compile_unit *unit,
     const char *run_time = backend->compiler(unit->compiler ? NULL : error);
     if (run_time) {
         unit->tries_run_time_compiler = true;
-        g_string_printf(unit->identity, "%s\n%s\n%s", run_time,
-                        backend->toolkit() ? backend->toolkit() : "",
+        const char *headers = *pr_backend_header_folders(backend);
+        g_string_printf(unit->identity, "%s\n%s\n%s", run_time, headers ? headers : "",
                         (const char *)g_once(&environment, describe_environment, NULL));
     }
     return run_time || unit->compiler;
@@ -227,7 +227,8 @@ const pr_gpu_program *pr_build_helpers(const pr_toolchain *toolchain, GError **e
     /* Any compiler of this toolkit will do, so a cached copy spares loading one. */
     const char *toolkit = toolchain->backend->toolkit();
     g_autofree char *folder = toolkit ? realpath(toolkit, NULL) : NULL;
-    g_string_printf(unit->identity, "%s %s", toolchain->backend->name, folder ? folder : "");
+    g_string_printf(unit->identity, "%s %d %s", toolchain->backend->name, toolchain->backend->major,
+                    folder ? folder : "");
     pr_compile_unit_finish(unit);
     return build(unit, error);
 }

@@ -27,12 +27,9 @@ static GBytes *pack(const pr_compile_unit *unit, const char *compiler, const GPt
 /* The back end adds these to the options. */
 static GPtrArray *toolkit_folders(const pr_toolchain *toolchain) {
     GPtrArray *folders = g_ptr_array_new_with_free_func(g_free);
-    const char *toolkit = toolchain->backend->toolkit();
     g_autofree char *here = g_get_current_dir();
-    g_autofree char *root = toolkit ? pr_path_from(here, toolkit) : NULL;
-    if (root) {
-        g_ptr_array_add(folders, pr_path_from(root, "include"));
-        g_ptr_array_add(folders, pr_path_from(root, "include/cccl"));
+    for (const char *const *each = pr_backend_header_folders(toolchain->backend); *each; each++) {
+        g_ptr_array_add(folders, pr_path_from(here, *each));
     }
     return folders;
 }

@@ -4,3 +4,5 @@ pr_embed(pr_device pr_element_source element.h)
 pr_embed(pr_device pr_helpers_source helpers.cu)
 
 add_subdirectory(gpu)
+set_source_files_properties(cuda_places.c PROPERTIES
+  COMPILE_DEFINITIONS PR_BUILT_WITH_TOOLKIT="${built_with_toolkit}")

@@ -1,6 +1,9 @@
 #include "device/backend.h"
 
+#include "device/cuda_choice.h"
+#include "device/cuda_files.h"
 #include "device/infinity_cache.h"
+#include "device/module_file.h"
 #include "device/own_file.h"
 #include "device/peaks.h"
 #include <dlfcn.h>
@@ -37,29 +40,46 @@ char *pr_own_file(const char *name) {
     return NULL;
 }
 
-static char *find_module(const char *name) {
-    g_autofree char *file = g_strdup_printf("perf_report_%s.so", name);
-    const char *chosen = g_getenv("PERF_REPORT_MODULE_DIR");
-    if (!chosen) {
-        return pr_own_file(file);
+const pr_cuda_files *pr_backend_files(const pr_backend *backend) {
+    static GMutex lock;
+    static pr_cuda_files *files;
+    if (!backend->use_files) {
+        return NULL;
     }
-    g_autofree char *path = g_build_filename(chosen, file, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&path) : NULL;
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    if (!files) {
+        files = pr_cuda_files_find(backend->major, true);
+        backend->use_files(files);
+    }
+    return files;
+}
+
+static bool start_cuda(const pr_backend *backend, GError **error) {
+    int wanted = 0;
+    if (!pr_cuda_wanted_major(&wanted, error)) {
+        return false;
+    }
+    if (wanted && wanted != backend->major) {
+        return pr_fail(error, PR_ERROR_UNAVAILABLE,
+                       "PERF_REPORT_CUDA is %d, and this build is for CUDA %d; unset it, or "
+                       "install the wheel, which has modules for 12 and 13",
+                       wanted, backend->major);
+    }
+    pr_backend_files(backend);
+    return true;
 }
 
 const pr_backend *pr_backend_load(const char *name, GError **error) {
-    g_autofree char *path = find_module(name);
+    g_autofree char *path = pr_module_file(name, error);
     if (!path) {
-        pr_fail(error, PR_ERROR_UNAVAILABLE,
-                "this build has no %s module; install the %s and build again", name,
-                g_str_equal(name, "cuda") ? "CUDA toolkit" : "HIP runtime's headers");
         return NULL;
     }
     void *module = dlopen(path, RTLD_NOW);
     const pr_backend *backend = module ? dlsym(module, "pr_backend_module") : NULL;
     if (!backend) {
         pr_fail(error, PR_ERROR_UNAVAILABLE,
-                "the %s module does not load (%s); install its runtime, or set LD_LIBRARY_PATH",
+                "the %s module does not load (%s); install that version of its runtime, or add its "
+                "folder to LD_LIBRARY_PATH",
                 name, dlerror());
         return NULL;
     }
@@ -68,7 +88,13 @@ const pr_backend *pr_backend_load(const char *name, GError **error) {
                 backend->version);
         return NULL;
     }
-    return backend;
+    return !backend->use_files || start_cuda(backend, error) ? backend : NULL;
+}
+
+const char *const *pr_backend_header_folders(const pr_backend *backend) {
+    static const char *const none[] = {NULL};
+    const char *const *folders = backend->header_folders ? backend->header_folders() : NULL;
+    return folders ? folders : none;
 }
 
 pr_device *pr_backend_open(const pr_backend *backend, int index, GError **error) {

@@ -19,6 +19,8 @@ typedef struct {
     const char *text;
 } pr_header;
 
+struct pr_cuda_files;
+
 /* A module exports one of these, named pr_backend_module. */
 typedef struct {
     const char *version; /* of the program that it was built with */
@@ -35,6 +37,11 @@ typedef struct {
     /* Stand-ins that let the other vendor's source compile. May be NULL; the last has no name. */
     const pr_header *other_vendors_headers;
     bool sees_allocations; /* its devices can watch their memory */
+    int major;             /* of the runtime that it was built for */
+    /* The folders that `compile` adds to the options, ending with NULL. Either may be NULL. */
+    const char *const *(*header_folders)(void);
+    /* Only a CUDA module has this. It is told once where its files are, and keeps them. */
+    void (*use_files)(const struct pr_cuda_files *);
 } pr_backend;
 
 /* "cuda" and "hip", in order of preference; ends with NULL. */
@@ -42,6 +49,12 @@ extern const char *const pr_backend_names[];
 
 /* Loads a module from PERF_REPORT_MODULE_DIR, or else from beside the program. */
 const pr_backend *pr_backend_load(const char *name, GError **error);
+
+/* What was found for a CUDA module that pr_backend_load returned; NULL for any other module. */
+const struct pr_cuda_files *pr_backend_files(const pr_backend *backend);
+
+/* The folders whose headers its compiler sees without being told. The list ends with NULL. */
+const char *const *pr_backend_header_folders(const pr_backend *backend);
 
 /* Opens a device and adds what its runtime does not report: its peaks, and any further cache. */
 pr_device *pr_backend_open(const pr_backend *backend, int index, GError **error);

@@ -2,6 +2,24 @@ pr_test(elements SOURCES elements.c USES pr_workload)
 pr_test(activity SOURCES activity.c USES pr_device)
 pr_test(peaks SOURCES peaks.c USES pr_device)
 pr_python_test(on_the_host on_the_host.py)
+if(PR_SANITIZE)
+  pr_register_test(device.heap_size sh -c "echo the sanitizer has its own heap && exit 77")
+else()
+  pr_test(heap_size SOURCES heap_size.c USES pr_device)
+endif()
+
+set(stand_ins ${CMAKE_CURRENT_BINARY_DIR}/stand_ins)
+foreach(major 12 13)
+  add_library(stand_in_cuda${major} MODULE stand_in_module.c)
+  target_compile_definitions(stand_in_cuda${major} PRIVATE MAJOR=${major})
+  target_link_libraries(stand_in_cuda${major} PRIVATE pr_base)
+  set_target_properties(stand_in_cuda${major} PROPERTIES
+    PREFIX "" OUTPUT_NAME perf_report_cuda${major} LIBRARY_OUTPUT_DIRECTORY ${stand_ins})
+endforeach()
+add_library(stand_in_driver SHARED stand_in_driver.c)
+set_target_properties(stand_in_driver PROPERTIES
+  OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${stand_ins})
+pr_python_test(cuda_search cuda_search.py ${stand_ins})
 
 # The modules' own sources, over stand-ins for the vendors' libraries. They need their headers.
 set(module ${PROJECT_SOURCE_DIR}/src/device/gpu)

@@ -10,10 +10,10 @@ target_compile_options(stand_in_perf PRIVATE -U_FORTIFY_SOURCE)
 if(TARGET perf_report_cuda AND EXISTS ${PR_CUPTI_INCLUDE}/cupti_range_profiler.h)
   set(module ${PROJECT_SOURCE_DIR}/src/device/gpu)
   pr_test(cupti USES pr_profile SOURCES cupti.c
-    ${module}/counter_plan.c ${module}/cupti_client.c ${module}/library.c ${module}/profiler.c)
+    ${module}/counter_plan.c ${module}/cupti_client.c ${module}/cuda_library.c
+    ${module}/profiler.c)
   target_include_directories(test_profile_cupti SYSTEM PRIVATE
     ${PR_CUDA_INCLUDE} ${PR_CUPTI_INCLUDE} ${PROJECT_BINARY_DIR}/for_cupti)
-  target_compile_definitions(test_profile_cupti PRIVATE PR_TOOLKIT="${PR_CUDA_INCLUDE}/..")
 else()
   pr_register_test(profile.cupti sh -c "echo the headers of CUPTI 12.6 were not found && exit 77")
 endif()

@@ -1,4 +1,5 @@
 /* The real CUPTI knows each metric that --profile asks for, and its refusals are explained. */
+#include "device/cuda_files.h"
 #include "device/gpu/counters.h"
 #include "profile/gpu_counters.h"
 #include "results/profile_measures.h"
@@ -58,7 +59,12 @@ START_TEST(a_refusal_names_the_call_and_its_code_and_says_what_to_do) {
 }
 END_TEST
 
+static void find_cupti(void) {
+    gpu_use_files(pr_cuda_files_find(CUDART_VERSION / 1000, false));
+}
+
 void pr_test_cases(TCase *cases) {
+    tcase_add_checked_fixture(cases, find_cupti, NULL);
     tcase_add_loop_test(cases, every_chip_has_our_metrics_and_a_misspelt_one_is_left_out, 0,
                         G_N_ELEMENTS(chips));
     tcase_add_test(cases, a_refusal_names_the_call_and_its_code_and_says_what_to_do);

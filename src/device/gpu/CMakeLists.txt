@@ -1,8 +1,8 @@
 # One source, built once for each runtime that is found.
 function(pr_gpu_module name)
   add_library(perf_report_${name} MODULE
-    blas.c compile.c flush.c graph.c intervals.c launch.c library.c memory.c module.c stand_ins.c
-    status.c ../clock.c ../kernel.c)
+    blas.c compile.c flush.c graph.c intervals.c launch.c ${name}_library.c memory.c module.c
+    stand_ins.c status.c ../clock.c ../kernel.c)
   target_link_libraries(perf_report_${name} PRIVATE pr_base ${CMAKE_DL_LIBS})
   target_link_options(perf_report_${name} PRIVATE LINKER:--exclude-libs,ALL)
   set_target_properties(perf_report_${name} PROPERTIES
@@ -11,6 +11,7 @@ endfunction()
 
 set(PR_HIP_PLATFORM amd CACHE STRING "The cards that the HIP module is for: amd or nvidia")
 set(PR_HIP_FLAGS "" CACHE STRING "Extra compiler flags for the HIP module")
+option(PR_REMEMBER_TOOLKIT "Look in the toolkit of the build when running" ON)
 
 if(PR_CUDA OR PR_HIP_PLATFORM STREQUAL nvidia)
   # Not FindCUDAToolkit, which needs nvcc: the module is plain C.
@@ -34,7 +35,9 @@ if(cuda_version GREATER_EQUAL 12000)
   pr_gpu_module(cuda)
   target_sources(perf_report_cuda PRIVATE persisting.c)
   target_include_directories(perf_report_cuda SYSTEM PRIVATE ${PR_CUDA_INCLUDE})
-  target_compile_definitions(perf_report_cuda PRIVATE PR_TOOLKIT="${cuda_root}")
+  if(PR_REMEMBER_TOOLKIT)
+    set(built_with_toolkit ${cuda_root} PARENT_SCOPE)
+  endif()
   target_link_libraries(perf_report_cuda PRIVATE ${PR_CUDART} Threads::Threads rt)
   if(PR_CUPTI_INCLUDE)
     target_include_directories(perf_report_cuda SYSTEM PRIVATE ${PR_CUPTI_INCLUDE})
@@ -83,7 +86,7 @@ if(PR_HIP AND PR_HIP_INCLUDE AND (PR_HIP_RUNTIME OR PR_HIP_PLATFORM STREQUAL nvi
     target_link_libraries(perf_report_hip PRIVATE cudart nvrtc cuda)
   else()
     target_compile_definitions(perf_report_hip PRIVATE
-      PR_GPU_HIP __HIP_PLATFORM_AMD__ PR_TOOLKIT="${hip_root}")
+      PR_GPU_HIP __HIP_PLATFORM_AMD__ PR_TOOLKIT="$<$<BOOL:${PR_REMEMBER_TOOLKIT}>:${hip_root}>")
     target_link_libraries(perf_report_hip PRIVATE
       ${PR_HIP_RUNTIME} $<$<BOOL:${PR_HIPRTC}>:${PR_HIPRTC}>)
     pr_embed(perf_report_hip pr_element_source ../element.h)

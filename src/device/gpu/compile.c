@@ -38,6 +38,15 @@ static struct {
     GPU_FUNCTION(nvrtcGetCUBIN);
 } nvrtc;
 
+/* NVRTC looks for this library on the loader's path only, where its own folder need not be. */
+static void load_builtins(int major, int minor) {
+    Dl_info library = {0};
+    dladdr((void *)nvrtc.nvrtcVersion, &library);
+    g_autofree char *folder = g_path_get_dirname(library.dli_fname ? library.dli_fname : "");
+    g_autofree char *path = g_strdup_printf("%s/libnvrtc-builtins.so.%d.%d", folder, major, minor);
+    dlopen(path, RTLD_LAZY);
+}
+
 static bool load(GError **error) {
     g_autofree char *file = g_strdup_printf("libnvrtc.so.%d", CUDART_VERSION / 1000);
     void *library = gpu_load_library(file, "NVRTC", error);
@@ -60,9 +69,7 @@ static bool load(GError **error) {
     if (!found || nvrtc.nvrtcVersion(&major, &minor) != NVRTC_SUCCESS) {
         return pr_fail(error, PR_ERROR_UNAVAILABLE, "%s is not a usable NVRTC", file);
     }
-    /* NVRTC looks for this one on the loader's path only, where a toolkit need not be. */
-    g_autofree char *builtins = g_strdup_printf("libnvrtc-builtins.so.%d.%d", major, minor);
-    gpu_load_library(builtins, "NVRTC", NULL);
+    load_builtins(major, minor);
     return true;
 }
 
@@ -113,15 +120,30 @@ static GPtrArray *list_options(const pr_gpu_source *source) {
         g_ptr_array_add(options, g_strdup(*option));
     }
 #ifndef PR_GPU_AMD
-    const char *toolkit = gpu_toolkit();
+    const char *const *folders = gpu_header_folders();
     if (source->is_plain && version >= 1204) {
         g_ptr_array_add(options, g_strdup("--minimal"));
-    } else if (toolkit) {
-        g_ptr_array_add(options, g_strconcat("-I", toolkit, "/include", NULL));
-        g_ptr_array_add(options, g_strconcat("-I", toolkit, "/include/cccl", NULL));
+        return options;
+    }
+    for (; folders && *folders; folders++) {
+        g_ptr_array_add(options, g_strconcat("-I", *folders, NULL));
     }
 #endif
     return options;
+}
+
+/* PyTorch brings the runtime's headers, but not all that those include. */
+static const char *advice_on(const char *log G_GNUC_UNUSED) {
+#ifndef PR_GPU_HIP
+    if (g_regex_match_simple("cannot open source file \"(nv|crt|cuda|cub)/", log, 0, 0)) {
+        return CUDART_VERSION < 13000
+                   ? "\nThat header comes with a CUDA toolkit, or with: pip install "
+                     "nvidia-cuda-cccl-cu12 nvidia-cuda-nvcc-cu12"
+                   : "\nThat header comes with a CUDA toolkit, or with: pip install "
+                     "'nvidia-cuda-cccl==13.*' 'nvidia-cuda-crt==13.*'";
+    }
+#endif
+    return "";
 }
 
 static bool fail_with_log(rtc_program program, GError **error) {
@@ -129,7 +151,9 @@ static bool fail_with_log(rtc_program program, GError **error) {
     RTC(GetProgramLogSize)(program, &size);
     g_autofree char *log = g_malloc0(size + 1);
     RTC(GetProgramLog)(program, log);
-    return pr_fail(error, PR_ERROR_COMPILE, "%s", *log ? g_strchomp(log) : "the compiler failed");
+    g_strchomp(log);
+    return pr_fail(error, PR_ERROR_COMPILE, "%s%s", *log ? log : "the compiler failed",
+                   advice_on(log));
 }
 
 static GBytes *read_image(rtc_program program, const pr_gpu_source *source, GPtrArray *symbols,

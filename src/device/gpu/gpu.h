@@ -54,9 +54,11 @@ static inline pr_multiprocessors gpu_multiprocessors(const gpu *self) {
  * answers afterwards, the error is a PR_ERROR_FAULT. */
 bool gpu_check(gpu *self, gpu_status status, const char *doing, GError **error);
 
-/* library.c */
+/* cuda_library.c or hip_library.c */
+void gpu_use_files(const struct pr_cuda_files *found); /* only CUDA's */
 const char *gpu_toolkit(void);
-/* Loads a toolkit library by its file name, from the toolkit or else the loader's path. */
+const char *const *gpu_header_folders(void);
+/* Loads one of the vendor's libraries by its file name. */
 void *gpu_load_library(const char *file, const char *product, GError **error);
 /* Sets the field of `table` that is named as the function. The name is expanded first, since
  * vendors rename functions by macro; `found` is cleared if it is missing. */

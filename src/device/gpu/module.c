@@ -16,6 +16,14 @@ static bool count_devices(int *count, GError **error) {
     if (GPU(DriverGetVersion)(&driver) != GPU(Success) || driver == 0) {
         return pr_fail(error, PR_ERROR_UNAVAILABLE, "no driver was found; install the card's");
     }
+#ifndef PR_GPU_HIP
+    if (driver / 1000 < CUDART_VERSION / 1000) {
+        return pr_fail(error, PR_ERROR_UNAVAILABLE,
+                       "the driver runs CUDA %d.%d at most, and the module is for CUDA %d; install "
+                       "a newer driver",
+                       driver / 1000, driver / 10 % 100, CUDART_VERSION / 1000);
+    }
+#endif
     return pr_fail(error, PR_ERROR_UNAVAILABLE, "the runtime does not start: %s",
                    GPU(GetErrorString)(status));
 }
@@ -197,6 +205,13 @@ __attribute__((visibility("default"))) const pr_backend pr_backend_module = {
     .count_devices = count_devices,
     .open = open_device,
     .toolkit = gpu_toolkit,
+    .header_folders = gpu_header_folders,
+#ifdef PR_GPU_HIP
+    .major = HIP_VERSION_MAJOR,
+#else
+    .major = CUDART_VERSION / 1000,
+    .use_files = gpu_use_files,
+#endif
     .compiler = gpu_compiler,
     .compile = gpu_compile,
     .other_vendors_headers = gpu_other_vendors_headers,

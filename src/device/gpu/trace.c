@@ -26,9 +26,17 @@ static CUpti_ActivityKind kernel_kind(void) {
 }
 
 /* Each version of a record starts as the one before, so the oldest with these fields reads all. */
+#if CUPTI_API_VERSION >= 130100
+G_STATIC_ASSERT(offsetof(CUpti_ActivityKernel4, sharedMemoryExecuted) ==
+                offsetof(CUpti_ActivityKernel11, sharedMemoryExecuted));
+#endif
 #if CUPTI_API_VERSION >= 130000
 G_STATIC_ASSERT(offsetof(CUpti_ActivityKernel4, sharedMemoryExecuted) ==
                 offsetof(CUpti_ActivityKernel10, sharedMemoryExecuted));
+#endif
+#if CUDART_VERSION >= 12080
+G_STATIC_ASSERT(offsetof(CUpti_ActivityKernel4, sharedMemoryExecuted) ==
+                offsetof(CUpti_ActivityKernel9, sharedMemoryExecuted));
 G_STATIC_ASSERT(offsetof(CUpti_ActivityMemcpy, correlationId) ==
                 offsetof(CUpti_ActivityMemcpy6, correlationId));
 G_STATIC_ASSERT(offsetof(CUpti_ActivityMemcpyPtoP, correlationId) ==

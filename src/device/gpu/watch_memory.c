@@ -2,7 +2,7 @@
 #include "device/allocations.h"
 #include "device/gpu/cupti_client.h"
 
-#if CUPTI_API_VERSION >= 130000
+#if CUDART_VERSION >= 12080
 G_STATIC_ASSERT(offsetof(CUpti_ActivityMemory3, timestamp) ==
                 offsetof(CUpti_ActivityMemory4, timestamp));
 #endif

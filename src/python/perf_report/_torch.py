@@ -5,6 +5,8 @@ from __future__ import annotations
 import ctypes
 import functools
 import importlib.util
+import os
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -48,6 +50,19 @@ def profiler_is_active() -> bool:
 
 
 @functools.lru_cache(maxsize=None)
+def wanted_cuda() -> str:
+    """The major version that the user names, or else PyTorch's, which is not imported for it."""
+    if os.environ.get("PERF_REPORT_CUDA"):
+        return os.environ["PERF_REPORT_CUDA"]
+    try:
+        package = importlib.util.find_spec("torch")
+        text = Path(package and package.origin or "").with_name("version.py").read_text()
+    except (OSError, ValueError):
+        return ""
+    found = re.search(r"(?m)^cuda\b.*= ['\"](\d+)", text)
+    return found[1] if found else ""
+
+
 def load_vendor_libraries() -> None:
     """Loads the CUPTI and NVRTC that pip installed for PyTorch. The library then finds them with
     no toolkit, and shares the one CUPTI that a process can have, whichever of them starts first."""
@@ -55,8 +70,11 @@ def load_vendor_libraries() -> None:
     folders = getattr(sys.modules.get("nvidia"), "__path__", None) or (
         package and package.submodule_search_locations) or []
     loaded = Path("/proc/self/maps").read_text(errors="replace") if folders else ""
+    major = wanted_cuda() if folders else ""
     for name in ("libcupti", "libnvrtc-builtins", "libnvrtc"):
         paths = [path for folder in folders for path in Path(folder).glob(f"*/lib/{name}.so.*")]
+        # Other packages may have brought another version of CUDA too.
+        paths = [path for path in paths if f".so.{major}" in path.name] or paths
         for path in paths if f"/{name}.so" not in loaded else []:
             try:
                 ctypes.CDLL(str(path))

@@ -1,4 +1,4 @@
-/* Finds the toolkit and loads its libraries only when they are used: they are large. */
+/* Finds HIP's toolkit and loads its libraries only when they are used: they are large. */
 #include "device/gpu/gpu.h"
 
 #include <dlfcn.h>
@@ -13,7 +13,8 @@ const char *gpu_toolkit(void) {
     const char *proof = "include/cuda_fp16.h";
 #endif
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
-        g_autofree char *header = places[i] ? g_build_filename(places[i], proof, NULL) : NULL;
+        g_autofree char *header =
+            places[i] && *places[i] ? g_build_filename(places[i], proof, NULL) : NULL;
         if (header && g_file_test(header, G_FILE_TEST_EXISTS)) {
             return places[i];
         }
@@ -21,10 +22,21 @@ const char *gpu_toolkit(void) {
     return NULL;
 }
 
+const char *const *gpu_header_folders(void) {
+    static const char *folders[3];
+    static gsize is_known;
+    if (g_once_init_enter(&is_known)) {
+        const char *toolkit = gpu_toolkit();
+        folders[0] = toolkit ? g_build_filename(toolkit, "include", NULL) : NULL;
+        folders[1] = toolkit ? g_build_filename(toolkit, "include/cccl", NULL) : NULL;
+        g_once_init_leave(&is_known, 1);
+    }
+    return folders;
+}
+
 void *gpu_load_library(const char *file, const char *product, GError **error) {
-    static const char *const folders[] = {"lib64", "lib", "extras/CUPTI/lib64"};
+    static const char *const folders[] = {"lib64", "lib"};
     const char *toolkit = gpu_toolkit();
-    /* A copy that the process holds already comes first: two CUPTIs cannot share a process. */
     void *library = dlopen(file, RTLD_LAZY | RTLD_NOLOAD);
     for (size_t i = 0; toolkit && !library && i < G_N_ELEMENTS(folders); i++) {
         g_autofree char *path = g_build_filename(toolkit, folders[i], file, NULL);
