@@ -32,6 +32,13 @@ set_target_properties(perf_report perf_report_library PROPERTIES BUILD_WITH_INST
 target_link_options(perf_report PRIVATE LINKER:--disable-new-dtags)
 target_link_options(perf_report_library PRIVATE LINKER:--disable-new-dtags)
 
+# For src/api/fonts.c.
+pkg_check_modules(FONTCONFIG REQUIRED IMPORTED_TARGET fontconfig)
+foreach(target perf_report perf_report_library)
+  target_link_libraries(${target} PRIVATE PkgConfig::FONTCONFIG)
+  target_link_options(${target} PRIVATE LINKER:--wrap=pango_cairo_font_map_new)
+endforeach()
+
 install(TARGETS perf_report)
 install(TARGETS perf_report_resident DESTINATION ${private})
 install(TARGETS perf_report_library EXPORT perf_report)

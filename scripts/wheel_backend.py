@@ -1,5 +1,5 @@
-"""The PEP 517 backend behind `pip install`: builds with CMake, and packs the program, the library
-and the GPU modules inside the Python package. CMAKE_ARGS adds options for CMake."""
+"""The PEP 517 backend behind `pip install`: builds with CMake, and packs all that it installs
+inside the Python package. CMAKE_ARGS adds options for CMake."""
 
 from __future__ import annotations
 
@@ -33,18 +33,17 @@ def metadata() -> bytes:
             "License: MIT\nRequires-Python: >=3.9\n").encode()
 
 
-def build_native(folder: str) -> list[Path]:
+def build_native(folder: str) -> Path:
     if not shutil.which("cmake"):
         raise SystemExit("perf_report is built with CMake, which is not on PATH; docs/install.md "
                          "lists what to install first")
     subprocess.run(["cmake", "-S", ".", "-B", folder, "-DPR_TESTS=OFF",
+                    "-DCMAKE_INSTALL_LIBDIR=lib",
                     *shlex.split(os.environ.get("CMAKE_ARGS", ""))], check=True)
     subprocess.run(["cmake", "--build", folder, "--parallel", str(os.cpu_count() or 1)], check=True)
     subprocess.run(["cmake", "--install", folder, "--prefix", f"{folder}/tree", "--strip"],
                    check=True)
-    patterns = ["bin/perf_report", "lib*/libperf_report.so.*", "lib*/perf_report/*.so",
-                "lib*/perf_report/perf_report_resident"]
-    return [path for pattern in patterns for path in Path(folder, "tree").glob(pattern)]
+    return Path(folder, "tree")
 
 
 def record_row(name: str, data: bytes) -> str:
@@ -52,15 +51,23 @@ def record_row(name: str, data: bytes) -> str:
     return f"{name},sha256={digest},{len(data)}\n"
 
 
-def build_wheel(wheel_directory: str, config_settings: object = None,
-                metadata_directory: object = None) -> str:
-    tag = "py3-none-" + re.sub(r"[-.]", "_", sysconfig.get_platform())
+def read_tree(tree: Path) -> dict[str, bytes]:
+    """The Python package, with the rest of an installed tree in its folder `native`."""
+    python = tree / "lib/perf_report/python"
+    files = {}
+    for path in filter(Path.is_file, sorted(tree.rglob("*"))):
+        name = (str(path.relative_to(python)) if python in path.parents
+                else f"perf_report/native/{path.relative_to(tree)}")
+        # A wheel has no links. The only one is for the linker, which takes this as well.
+        is_link = path.is_symlink()
+        files[name] = f"INPUT({os.readlink(path)})\n".encode() if is_link else path.read_bytes()
+    return files
+
+
+def pack(tree: Path, platform: str, folder: Path) -> Path:
+    tag = f"py3-none-{platform}"
     info = f"perf_report-{version()}.dist-info"
-    files = {f"perf_report/{path.name}": path.read_bytes()
-             for path in sorted(Path("src/python/perf_report").iterdir()) if path.is_file()}
-    with tempfile.TemporaryDirectory() as folder:
-        files |= {f"perf_report/native/{path.name}": path.read_bytes()
-                  for path in build_native(folder)}
+    files = read_tree(tree)
     files |= {f"{info}/{name}": data for name, data in {
         "METADATA": metadata(),
         "LICENSE": Path("LICENSE").read_bytes(),
@@ -69,13 +76,21 @@ def build_wheel(wheel_directory: str, config_settings: object = None,
                  + f"Tag: {tag}\n".encode()}.items()}
     rows = [record_row(name, data) for name, data in files.items()]
     files[f"{info}/RECORD"] = "".join([*rows, f"{info}/RECORD,,\n"]).encode()
-    name = f"perf_report-{version()}-{tag}.whl"
-    with zipfile.ZipFile(Path(wheel_directory, name), "w") as wheel:
-        for path, data in files.items():
-            entry = zipfile.ZipInfo(path)
-            entry.external_attr = (0o100755 if "/native/" in path else 0o100644) << 16
+    path = folder / f"perf_report-{version()}-{tag}.whl"
+    with zipfile.ZipFile(path, "w") as wheel:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = (0o100755 if data.startswith((b"\x7fELF", b"#!"))
+                                   else 0o100644) << 16
             wheel.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return name
+    return path
+
+
+def build_wheel(wheel_directory: str, config_settings: object = None,
+                metadata_directory: object = None) -> str:
+    platform = re.sub(r"[-.]", "_", sysconfig.get_platform())
+    with tempfile.TemporaryDirectory() as folder:
+        return pack(build_native(folder), platform, Path(wheel_directory)).name
 
 
 def build_sdist(sdist_directory: str, config_settings: object = None) -> str:

@@ -39,7 +39,7 @@ char **pr_python_worker_command(const pr_map *env, GError **error) {
     g_autofree char *interpreter = g_find_program_in_path(name);
     g_autofree char *script = pr_own_file("python/perf_report/_boot.py");
     /* In a wheel, the package is around the program. */
-    script = script ? script : pr_own_file("../_boot.py");
+    script = script ? script : pr_own_file("../../_boot.py");
     if (!interpreter || !script) {
         g_autofree char *absent = g_strdup_printf(
             "the Python interpreter '%s' was not found; name one in PERF_REPORT_PYTHON", name);

@@ -13,6 +13,7 @@ pr_python_test(profiles profiles.py)
 pr_python_test(with_nvcc with_nvcc.py)
 pr_python_test(python_workloads python_workloads.py)
 pr_python_test(compare compare.py)
+pr_python_test(from_wheel from_wheel.py)
 set_tests_properties(gpu.compare gpu.cuda gpu.hip gpu.gallery gpu.host_share gpu.ranks gpu.memory gpu.persisting gpu.profilers
   gpu.arguments gpu.arguments_hip gpu.python_workloads gpu.profiles
-  gpu.with_nvcc PROPERTIES RESOURCE_LOCK gpu TIMEOUT 900)
+  gpu.from_wheel gpu.with_nvcc PROPERTIES RESOURCE_LOCK gpu TIMEOUT 900)

@@ -30,7 +30,7 @@ with tempfile.TemporaryDirectory() as scratch:
     # Not a shallow clone: pip asks for a partial one of it, which git may then fetch without end.
     run(folder, "git", "clone", "--bare", "--single-branch", f"file://{ROOT}", "origin.git")
     run(folder, "git", "clone", url, "clone")
-    run(folder, "clone/scripts/package", "built")
+    run(folder, "clone/scripts/package", "--no-wheel", "built")
     run(folder, "cmake", "--install", "built", "--prefix", folder / "cmake")
     run(folder, PYTHON, "-m", "venv", "venv")
     run(folder, "venv/bin/pip", "install", "--no-index", f"git+{url}")

@@ -125,7 +125,7 @@ SIGNATURES: dict[str, list[Any]] = {
 
 def find_library() -> str:
     """In a wheel, a build folder, an installed tree or a checkout; else on the loader's path."""
-    places = ["native", "../..", "../../..", "../../../build"]
+    places = ["native/lib", "../..", "../../..", "../../../build"]
     found = (path for path in (PACKAGE / place / SONAME for place in places) if path.exists())
     return os.environ.get("PERF_REPORT_LIBRARY") or str(next(found, SONAME))
 

@@ -11,4 +11,4 @@ def main() -> None:
     os.environ.setdefault("PERF_REPORT_PYTHON", sys.executable)
     for number in (signal.SIGPIPE, signal.SIGXFSZ):  # which Python ignores
         signal.signal(number, signal.SIG_DFL)
-    os.execv(PACKAGE / "native" / "perf_report", ["perf_report", *sys.argv[1:]])
+    os.execv(PACKAGE / "native/bin/perf_report", ["perf_report", *sys.argv[1:]])
