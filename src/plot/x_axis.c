@@ -2,31 +2,16 @@
 
 #include "plot/caption.h"
 #include "plot/cell_grid.h"
+#include "plot/row_labels.h"
 #include "results/x_columns.h"
 #include <math.h>
 #include <string.h>
 
-enum { MOST_LABEL_COLUMNS = 6, SHORT_LABEL = 12, FEW_BARS = 6 };
+enum { SHORT_LABEL = 12, FEW_BARS = 6 };
 enum { FEW_ROWS = 12 }; /* so few that there is room to show the skipped ones */
 
 static const pr_value *cell(const pr_table *table, size_t row, size_t column) {
     return pr_table_x(table, row)[column];
-}
-
-/* The values of the columns that are shown, with tabs between them. */
-static char *describe_row(const pr_table *table, size_t row, const bool *shown,
-                          const pr_x_spelling *spellings) {
-    GString *out = g_string_new(NULL);
-    bool first = true;
-    for (size_t i = 0; i < table->x_count; i++) {
-        if (shown[i]) {
-            g_autofree char *value = pr_x_spell(spellings[i], cell(table, row, i));
-            g_string_append(g_string_append(out, first ? "" : "\t"),
-                            g_strdelimit(value, "\t", ' '));
-            first = false;
-        }
-    }
-    return g_string_free(out, FALSE);
 }
 
 /* "M = N = K", and the columns that change along with the axis unseen. */
@@ -105,25 +90,6 @@ static void place_on_numbers(const pr_table *table, const pr_x_plan *plan, bool 
     figure->is_crowded = is_scattered || out->division.mingled;
 }
 
-/* Every column that varies or, of very many, those that are needed to tell the rows apart. Returns
- * how many were chosen. */
-static size_t choose_label_columns(const pr_table *table, bool *shown, size_t *unnamed) {
-    size_t varying = 0;
-    for (size_t i = 0; i < table->x_count; i++) {
-        shown[i] = !pr_x_is_fixed(table, i);
-        varying += shown[i];
-    }
-    g_auto(pr_grouping) groups = pr_one_group(table);
-    for (size_t i = 0; varying > MOST_LABEL_COLUMNS && table->row_count > 1 && i < table->x_count;
-         i++) {
-        if (shown[i] && !pr_grouping_split(table, &groups, i)) {
-            shown[i] = false;
-            ++*unnamed;
-        }
-    }
-    return varying - *unnamed;
-}
-
 static bool is_skipped(const pr_table *table, size_t row) {
     for (size_t line = 0; line < table->line_count; line++) {
         if (pr_table_point(table, row, line)->status != PR_SKIPPED) {
@@ -156,19 +122,17 @@ size_t pr_most_listed(const pr_table *table, pr_chart_kind kind) {
 
 static void place_on_categories(const pr_table *table, pr_chart_kind kind, pr_figure *figure,
                                 pr_x_axis *out) {
-    g_autofree bool *shown = g_new(bool, table->x_count);
-    size_t columns = choose_label_columns(table, shown, &out->unnamed);
+    g_auto(pr_row_labels) labels = pr_row_labels_of(table);
+    out->unnamed = labels.unnamed;
     place_rows(table, out->positions);
     size_t count = out->positions->len;
-    bool sideways =
-        columns > 1 || (kind == PR_CHART_BARS ? count > FEW_BARS
-                                              : count * table->line_count <= PR_MOST_LISTED_ROWS);
-    g_autofree pr_x_spelling *spellings = g_new0(pr_x_spelling, table->x_count);
-    spellings[pr_x_main_column(table)].style = table->looks.x_ticks;
+    bool sideways = strchr(labels.heads, '\t') ||
+                    (kind == PR_CHART_BARS ? count > FEW_BARS
+                                           : count * table->line_count <= PR_MOST_LISTED_ROWS);
     size_t numbered = 0; /* as releases, dates and commits are, which a line may join */
     for (guint i = 0; i < count; i++) {
-        char *label = describe_row(table, g_array_index(out->positions, pr_position, i).row, shown,
-                                   spellings);
+        guint row = g_array_index(out->positions, pr_position, i).row;
+        char *label = g_steal_pointer(&labels.cells->pdata[row]);
         sideways |= g_utf8_strlen(label, -1) > SHORT_LABEL;
         numbered += has_digit(label);
         g_ptr_array_add(figure->categories, label);
@@ -178,15 +142,8 @@ static void place_on_categories(const pr_table *table, pr_chart_kind kind, pr_fi
     for (guint i = 0; !few && i < count; i++) {
         g_strdelimit(figure->categories->pdata[i], "\t", '/');
     }
-    GString *names = g_string_new(NULL);
-    for (size_t i = 0; i < table->x_count; i++) {
-        if (shown[i]) {
-            bool own = table->xlabel && *table->xlabel && i == pr_x_named_column(table);
-            pr_append_item(names, few ? "\t" : " / ", "%s",
-                           own ? table->xlabel : table->x_names[i]);
-        }
-    }
-    figure->x = (pr_axis){PR_CATEGORY, .label = g_string_free(names, FALSE)};
+    g_auto(GStrv) heads = g_strsplit(labels.heads, "\t", -1);
+    figure->x = (pr_axis){PR_CATEGORY, .label = g_strjoinv(few ? "\t" : " / ", heads)};
     bool is_joined = kind == PR_CHART_LINES || kind == PR_CHART_ROOFLINE;
     figure->arrangement = few && sideways && !is_joined ? PR_SIDEWAYS : PR_STACKED;
     /* A line suits a history of releases, but would make a trend of a list of shapes or names. */

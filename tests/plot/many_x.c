@@ -188,6 +188,23 @@ START_TEST(a_line_joins_releases_but_not_names) {
     ck_assert_int_eq(pr_figure_form(dots, 0), PR_FORM_POINTS);
 }
 
+/* Ten tests, each with a setting of its own, which is empty for the others. */
+static void unlike_tests(GString *out, int i) {
+    g_string_append_printf(out, "test%d", i / 2);
+    for (int column = 0; column < 10; column++) {
+        g_string_append(out, column != i / 2 ? "|" : (i % 2 ? "|on" : "|off"));
+    }
+    g_string_append_printf(out, "|%d", 1 + i);
+}
+
+START_TEST(unlike_tests_are_labelled_with_their_own_settings) {
+    g_autoptr(pr_table) table = table_of("test|a|b|c|d|e|f|g|h|i|j", "t", 20, unlike_tests);
+    g_autoptr(pr_figure) figure = pr_chart_figure(table, NULL, NULL);
+    ck_assert_str_eq(figure->x.label, "test\twith");
+    ck_assert_str_eq(figure->categories->pdata[0], "test0\ta=off");
+    ck_assert_str_eq(figure->categories->pdata[19], "test9\tj=on");
+}
+
 /* Names that differ in three places far apart, each of which has to stay. */
 START_TEST(shortened_names_differ) {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
@@ -224,6 +241,7 @@ void pr_test_cases(TCase *cases) {
     tcase_add_test(cases, very_many_curves_are_coloured_by_size);
     tcase_add_test(cases, shapes_on_no_grid_are_dots_at_their_product);
     tcase_add_test(cases, a_line_joins_releases_but_not_names);
+    tcase_add_test(cases, unlike_tests_are_labelled_with_their_own_settings);
     tcase_add_test(cases, shortened_names_differ);
     tcase_add_test(cases, shortening_leaves_no_stump_of_a_number);
 }
