@@ -12,10 +12,16 @@ enum {
     PANEL_GAP = 38,
     MOST_COLUMNS = 8,
     LEAST_PITCH = 15,
+    LONG_LIST = 48,
 };
 
+/* A long list has its ticks' labels at the top too, as its end is out of sight there. */
+static bool is_long(const pr_draft *draft) {
+    return draft->figure->categories->len > LONG_LIST;
+}
+
 static double head_height(const pr_draft *draft) {
-    return draft->frame->is_paper ? 20 : 26;
+    return (draft->frame->is_paper ? 20 : 26) + (is_long(draft) ? draft->space->tick_row : 0);
 }
 
 /* The categories' labels, as a small table. */
@@ -153,6 +159,10 @@ static bool add_panel(pr_draft *draft, pr_plot plot, double pitch) {
     }
     pr_plot_grid(draft, &plot, &ticks, &plot.y, true);
     pr_draft_labels(draft, &ticks, &plot.y, bounds);
+    if (is_long(draft)) {
+        bounds.top = cell.top - draft->space->tick_row;
+        pr_draft_labels(draft, &ticks, &plot.y, bounds);
+    }
     pr_plot_data(draft, &plot);
     return cell.right - cell.left - figures >= draft->space->least_plot_width;
 }
@@ -165,7 +175,9 @@ bool pr_draft_sideways(pr_draft *draft) {
     box.bottom -= draft->space->tick_row;
     double pitch = MAX(box.bottom - box.top, 1) / rows;
     guint stride = (guint)ceil(LEAST_PITCH / pitch);
-    label_columns columns = measure_columns(draft, stride, 0.55 * (box.right - box.left));
+    label_columns columns = measure_columns(
+        draft, stride,
+        (is_long(draft) && figure->panels->len == 1 ? 0.65 : 0.55) * (box.right - box.left));
     bool roomy = stride == 1 && !columns.squeezed && box.bottom - box.top >= 60;
     if (!roomy && !draft->last_resort) {
         return false;
