@@ -5,8 +5,9 @@ set_target_properties(perf_report PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_
 pr_embed(perf_report pr_starter_cpu starters/cpu.yaml)
 pr_embed(perf_report pr_starter_gpu starters/gpu.yaml)
 
-# All that is needed to run from the build folder: no tests, library or packages.
-add_custom_target(program DEPENDS perf_report)
+# All that is needed to run from the build folder, Python workloads included: no tests or packages.
+add_custom_target(program)
+add_dependencies(program perf_report perf_report_library perf_report_python)
 foreach(module perf_report_cuda perf_report_hip)
   if(TARGET ${module})
     add_dependencies(program ${module})
