@@ -1,6 +1,6 @@
 # Completion for bash. Commands and options come from the program's own --help.
 _perf_report() {
-  local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices
+  local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices=
   # bash splits --option=value at the sign.
   if [[ $word == = ]]; then
     word=
@@ -13,17 +13,20 @@ _perf_report() {
     choices=$("${1/#\~/$HOME}" "${COMP_WORDS[1]}" --help 2>/dev/null |
       sed -n 's/^  \(-., \)\?\(--[a-z-]*\).*/\2/p')
   else
-    case $option in
-      --device) choices="auto cpu cuda hip" ;;
-      --format)
-        choices="text markdown csv json"
-        [[ ${COMP_WORDS[1]} != @(run|plot) ]] || choices="text markdown latex csv"
-        ;;
-      --fail-on) choices="removed unclear mismatch" ;;
-      --better) choices="higher lower" ;;
-      --measure) choices="time host_time elapsed peak_memory speedup" ;;
-      --images) choices="png svg pdf" ;;
-      --csv) choices="full triton" ;;
+    case "${COMP_WORDS[1]} $option" in
+      "run --format" | "plot --format") choices="text markdown latex csv" ;;
+      "bisect --format") choices="text json" ;;
+      *" --format") choices="text markdown csv json" ;;
+      "publish --fail-on") choices="worse" ;;
+      *" --fail-on") choices="removed unclear mismatch" ;;
+      *" --device") choices="auto cpu cuda hip" ;;
+      *" --better") choices="higher lower" ;;
+      *" --measure") choices="time host_time elapsed peak_memory speedup registers occupancy" ;;
+      *" --images") choices="png svg pdf" ;;
+      *" --csv") choices="full triton" ;;
+      *" --kind") choices="auto lines bars heatmap roofline" ;;
+      *" --theme") choices="screen paper" ;;
+      *" --x-ticks") choices="auto plain binary bytes power" ;;
     esac
   fi
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

@@ -1,6 +1,7 @@
 /* A step of the build: writes the JSON Schema of a description, from the reader's own key tables.
  * It knows names and choices. Types are left open, since most values may be expressions. */
 #include "base/file.h"
+#include "results/looks.h"
 #include "spec/keys.h"
 #include "spec/load.h"
 
@@ -14,6 +15,12 @@ static void append_choices(GString *out, const char *const *choices) {
     g_string_append(out, "null]}, {\"type\": \"string\", \"pattern\": \"[$][{]\"}]}");
 }
 
+/* NULL if the key's value is not one of a few words. */
+static const char *const *choices_of(const pr_key *key, const pr_key *table) {
+    const pr_look_key *look = table == pr_benchmark_keys ? pr_look_key_find(key->name) : NULL;
+    return look ? look->choices : key->choices;
+}
+
 static void append_key(GString *out, const pr_key *key, const pr_key *table, const char *parent) {
     g_autofree char *place = g_strconcat(parent, "/properties/", key->name,
                                          key->named ? "/additionalProperties" : "", NULL);
@@ -24,8 +31,8 @@ static void append_key(GString *out, const pr_key *key, const pr_key *table, con
         g_string_append(out, key->named ? "{\"additionalProperties\": " : "");
         append_map(out, key->keys, place);
         g_string_append(out, key->named ? "}" : "");
-    } else if (key->choices) {
-        append_choices(out, key->choices);
+    } else if (choices_of(key, table)) {
+        append_choices(out, choices_of(key, table));
     } else if (key->read == pr_read_bool) {
         g_string_append(out, "{\"type\": [\"boolean\", \"string\", \"null\"]}");
     } else {

@@ -156,7 +156,8 @@ void pr_draw_options_add(GOptionContext *context, pr_report_options *options) {
     const GOptionEntry entries[] = {
         {"size", 0, 0, text, &given->size, "A chart's size, such as 3.3inx2.1in (default 960x540)",
          "WxH"},
-        {"scale", 0, 0, text, &given->scale, "PNG pixels for each of those (default 2)", "F"},
+        {"scale", 0, 0, text, &given->scale, "PNG pixels for each pixel of --size (default 2)",
+         "F"},
         {"images", 0, 0, text, &given->images, "Any of png,svg,pdf (default png)", "LIST"},
         {"templates", 0, 0, text, &options->templates,
          "A folder whose files replace the page's templates", "DIR"},

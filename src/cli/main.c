@@ -28,6 +28,7 @@ static void print_help(FILE *out) {
     }
     fputs("\n'perf_report COMMAND --help' lists a command's options; --version prints the "
           "version.\n"
+          "To begin, type 'perf_report init' and then 'perf_report run benchmark.yaml'.\n"
           "Exit status: 0 fine, 1 it ran and found something, 2 bad usage or input.\n",
           out);
 }
@@ -36,6 +37,9 @@ static pr_exit dispatch(int argc, char **argv) {
     if (argc < 2) {
         print_help(stderr);
         return PR_EXIT_BAD;
+    }
+    if (argc > 2 && g_str_equal(argv[1], "help")) {
+        return dispatch(3, (char *[]){argv[0], argv[2], "--help", NULL});
     }
     if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, argv[1])) {
         print_help(stdout);

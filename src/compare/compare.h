@@ -1,6 +1,6 @@
 /* Compares two builds by measuring both at the same time. Each point is first run once on each
  * side, as `run` would. Then fresh pairs of processes take turns at the points whose verdict is
- * still open. docs/compare.md explains the method. */
+ * still open. docs/compare-method.md explains the method. */
 #ifndef PR_COMPARE_COMPARE_H
 #define PR_COMPARE_COMPARE_H
 

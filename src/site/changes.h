@@ -1,4 +1,5 @@
-/* Steps and drifts in one sequence of logarithms, oldest first. docs/publish.md has the method. */
+/* Steps and drifts in one sequence of logarithms, oldest first.
+ * docs/publish-method.md has the method. */
 #ifndef PR_SITE_CHANGES_H
 #define PR_SITE_CHANGES_H
 

@@ -1,5 +1,6 @@
 #include "spec/builtin.h"
 
+#include "spec/workload_keys.h"
 #include <string.h>
 
 typedef struct {
@@ -8,15 +9,13 @@ typedef struct {
     unsigned layout;
 } gemm_fields;
 
-static const char *const layouts[] = {"NN", "NT", "TN", "TT", NULL};
-
 static const pr_key gemm_keys[] = {
     {"m", pr_read_positive, .offset = offsetof(gemm_fields, gemm.m)},
     {"n", pr_read_positive, .offset = offsetof(gemm_fields, gemm.n)},
     {"k", pr_read_positive, .offset = offsetof(gemm_fields, gemm.k)},
     {"dtype", pr_read_dtype, .offset = offsetof(gemm_fields, gemm.dtype)},
     {"init", pr_read_init, .offset = offsetof(gemm_fields, init)},
-    {"layout", pr_read_choice, offsetof(gemm_fields, layout), .choices = layouts},
+    {"layout", pr_read_choice, offsetof(gemm_fields, layout), .choices = pr_layout_choices},
     {0},
 };
 
@@ -68,8 +67,8 @@ bool pr_gemm_read(const pr_reader *reader, const pr_node *map, pr_workload *work
     }
     pr_gemm *gemm = &workload->gemm;
     *gemm = fields.gemm;
-    gemm->transpose_a = layouts[fields.layout][0] == 'T';
-    gemm->transpose_b = layouts[fields.layout][1] == 'T';
+    gemm->transpose_a = pr_layout_choices[fields.layout][0] == 'T';
+    gemm->transpose_b = pr_layout_choices[fields.layout][1] == 'T';
     if (!gemm->m || !gemm->n || !gemm->k || MAX(gemm->m, MAX(gemm->n, gemm->k)) > G_MAXINT) {
         return pr_fail_at(error, map->origin, "gemm needs m, n and k, each below 2**31");
     }

@@ -3,6 +3,7 @@
 #include "base/suggest.h"
 #include "spec/lines.h"
 #include "spec/look_keys.h"
+#include "spec/measure_keys.h"
 #include "spec/names.h"
 #include <string.h>
 
@@ -15,8 +16,6 @@ typedef struct {
     unsigned better;
 } labels;
 
-static const char *const directions[] = {"higher", "lower", NULL};
-
 static const pr_key label_keys[] = {
     {"xlabel", pr_read_text, .offset = offsetof(labels, xlabel)},
     {"ylabel", pr_read_text, .offset = offsetof(labels, ylabel)},
@@ -24,7 +23,7 @@ static const pr_key label_keys[] = {
     {"line_names", pr_read_texts, .offset = offsetof(labels, line_names)},
     {"x_log", pr_read_bool, .offset = offsetof(labels, x_log)},
     {"y_log", pr_read_bool, .offset = offsetof(labels, y_log)},
-    {"better", pr_read_choice, offsetof(labels, better), .choices = directions},
+    {"better", pr_read_choice, offsetof(labels, better), .choices = pr_better_choices},
     {0},
 };
 

@@ -5,6 +5,7 @@
 #include "spec/lines.h"
 #include "spec/load.h"
 #include "spec/look_keys.h"
+#include "spec/measure_keys.h"
 #include "spec/yaml.h"
 #include <fnmatch.h>
 
@@ -15,8 +16,6 @@ typedef struct {
     unsigned better;
 } labels;
 
-static const char *const directions[] = {"higher", "lower", NULL};
-
 static const pr_key label_keys[] = {
     {"plot_name", pr_read_text, .offset = offsetof(labels, plot_name)},
     {"xlabel", pr_read_text, .offset = offsetof(labels, xlabel)},
@@ -26,7 +25,7 @@ static const pr_key label_keys[] = {
     {"line_names", pr_read_texts, .offset = offsetof(labels, line_names)},
     {"x_log", pr_read_bool, .offset = offsetof(labels, x_log)},
     {"y_log", pr_read_bool, .offset = offsetof(labels, y_log)},
-    {"better", pr_read_choice, offsetof(labels, better), .choices = directions},
+    {"better", pr_read_choice, offsetof(labels, better), .choices = pr_better_choices},
     {.name = "styles"},
     {.name = "baseline"},
     {.name = "guides"},

@@ -8,14 +8,14 @@ typedef struct {
     bool optional, follows_y, exact;
 } written;
 
-static const char *const directions[] = {"higher", "lower", NULL};
+const char *const pr_better_choices[] = {"higher", "lower", NULL};
 
 const pr_key pr_measure_keys[] = {
     {"name", pr_read_text, .offset = offsetof(written, name)},
     {.name = "y"},
     {"metric", pr_read_text, .offset = offsetof(written, metric)},
     {"unit", pr_read_text, .offset = offsetof(written, unit)},
-    {"better", pr_read_choice, offsetof(written, better), .choices = directions},
+    {"better", pr_read_choice, offsetof(written, better), .choices = pr_better_choices},
     {"optional", pr_read_bool, .offset = offsetof(written, optional)},
     {"follows_y", pr_read_bool, .offset = offsetof(written, follows_y)},
     {"exact", pr_read_bool, .offset = offsetof(written, exact)},

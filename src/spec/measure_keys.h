@@ -31,6 +31,9 @@ typedef struct {
 
 extern const pr_key pr_measure_keys[];
 
+/* The values of `better`, from PR_BETTER_HIGHER on. */
+extern const char *const pr_better_choices[];
+
 /* A measure that is given by its name alone. */
 pr_planned_measure *pr_planned_measure_new(const char *name, pr_origin origin);
 /* The same for a value that the workload gives, whatever its name. */

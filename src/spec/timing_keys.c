@@ -129,11 +129,12 @@ static bool read_quantiles(const pr_reader *reader, const pr_node *node, pr_timi
     return true;
 }
 
+const char *const pr_return_mode_choices[] = {"min", "max", "mean", "median", NULL};
+
 bool pr_timing_read(const pr_reader *reader, const pr_node *benchmark, pr_timing *timing,
                     GError **error) {
-    static const char *const modes[] = {"min", "max", "mean", "median", NULL};
     static const double mode_quantiles[] = {0, 1, -1, 0.5};
-    static const pr_key mode_key = {.name = "return_mode", .choices = modes};
+    static const pr_key mode_key = {.name = "return_mode", .choices = pr_return_mode_choices};
     *timing = pr_timing_defaults();
     timing->share = pr_share_of(reader->scope->names);
     const pr_node *quantiles = pr_key_value(benchmark, "quantiles");

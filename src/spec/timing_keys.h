@@ -8,6 +8,8 @@
 /* Fills a pr_timing. */
 extern const pr_key pr_timing_keys[];
 
+extern const char *const pr_return_mode_choices[];
+
 /* The seconds in a unit such as ms or min, and in a millisecond for none. NaN for any other. */
 double pr_seconds_in(const char *suffix);
 

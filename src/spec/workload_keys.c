@@ -162,15 +162,20 @@ static bool read_defines(const pr_reader *reader, const pr_key *key, const pr_no
 
 static const char *const measures[] = {"time", "output", NULL};
 
+const char *const pr_language_choices[] = {"c", "c++", "cuda", "hip", "cpp", NULL};
+const char *const pr_launch_choices[] = {"device", "host", NULL};
+const char *const pr_builtin_choices[] = {"gemm", "copy", NULL};
+const char *const pr_layout_choices[] = {"NN", "NT", "TN", "TT", NULL};
+
 #define FIELD(name) offsetof(pr_workload, name)
 
 const pr_key pr_workload_keys[] = {
     {"source", read_sources, .kinds = CALLED},
     {"code", read_code, .kinds = CALLED},
     {"library", read_library, FIELD(library), .kinds = CALLED},
-    {"language", .kinds = COMPILED},
+    {"language", .choices = pr_language_choices, .kinds = COMPILED},
     {"compiler", read_compiler, .choices = pr_compiler_choices, .kinds = COMPILED},
-    {"launch", .kinds = CALLED},
+    {"launch", .choices = pr_launch_choices, .kinds = CALLED},
     {"function", .kinds = CALLED},
     {"use", .kinds = CALLED | PYTHON},
     {"grid", .kinds = KERNEL | PYTHON},
@@ -190,13 +195,13 @@ const pr_key pr_workload_keys[] = {
     {"command", pr_read_words, FIELD(command), .kinds = 1 << PR_COMMAND},
     {"measure", read_measure, FIELD(measure_output), .choices = measures, .kinds = 1 << PR_COMMAND},
     {"formula", read_formula, FIELD(formula), .kinds = 1 << PR_FORMULA},
-    {"builtin", .kinds = GEMM | 1 << PR_COPY},
+    {"builtin", .choices = pr_builtin_choices, .kinds = GEMM | 1 << PR_COPY},
     {"m", .kinds = GEMM},
     {"n", .kinds = GEMM},
     {"k", .kinds = GEMM},
     {"dtype", .kinds = GEMM},
     {"init", .kinds = GEMM},
-    {"layout", .kinds = GEMM},
+    {"layout", .choices = pr_layout_choices, .kinds = GEMM},
     {"bytes", .kinds = 1 << PR_COPY},
     {"optional", pr_read_bool, FIELD(optional), .kinds = ANY},
     {"timing", .keys = pr_timing_keys, .kinds = ANY},

@@ -82,11 +82,10 @@ static bool read_language_of_files(const pr_reader *reader, const pr_node *files
 
 static bool read_language(const pr_reader *reader, const pr_node *map, const pr_node *file,
                           pr_language *language, GError **error) {
-    static const char *const names[] = {"c", "c++", "cuda", "hip", "cpp", NULL};
     static const pr_language languages[] = {PR_C, PR_CXX, PR_CUDA, PR_HIP, PR_CXX};
     unsigned index = G_MAXUINT;
     if (!read_language_of_files(reader, file, language, error) ||
-        !choose(reader, map, "language", names, &index, error)) {
+        !choose(reader, map, "language", pr_language_choices, &index, error)) {
         return false;
     }
     *language = index < G_N_ELEMENTS(languages) ? languages[index] : *language;
@@ -95,10 +94,9 @@ static bool read_language(const pr_reader *reader, const pr_node *map, const pr_
 
 static bool classify_code(const pr_reader *reader, const pr_node *map, pr_workload_kind *kind,
                           pr_language *language, GError **error) {
-    static const char *const launches[] = {"device", "host", NULL};
     unsigned from_host = 0;
     bool built = pr_key_value(map, "library") != NULL;
-    if (!choose(reader, map, "launch", launches, &from_host, error) ||
+    if (!choose(reader, map, "launch", pr_launch_choices, &from_host, error) ||
         (!built && !read_language(reader, map, pr_key_value(map, "source"), language, error))) {
         return false;
     }
@@ -112,7 +110,6 @@ static bool classify_code(const pr_reader *reader, const pr_node *map, pr_worklo
 
 bool pr_workload_classify(const pr_reader *reader, const pr_node *map, pr_workload_kind *kind,
                           pr_language *language, GError **error) {
-    static const char *const builtins[] = {"gemm", "copy", NULL};
     int first = find_selector(map, 0);
     if (first < 0) {
         return pr_fail_at(error, map->origin,
@@ -134,7 +131,7 @@ bool pr_workload_classify(const pr_reader *reader, const pr_node *map, pr_worklo
     case PR_PLUGIN:
         return read_language(reader, map, map->items[first], language, error);
     case PR_GEMM:
-        if (!choose(reader, map, "builtin", builtins, &builtin, error)) {
+        if (!choose(reader, map, "builtin", pr_builtin_choices, &builtin, error)) {
             return false;
         }
         *kind = builtin ? PR_COPY : PR_GEMM;
