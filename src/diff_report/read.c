@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "diff_report/name_alike.h"
+#include "import/align.h"
 #include "import/inputs.h"
 
 enum { READING_THREADS = 2 };
@@ -41,6 +42,18 @@ static void add_run(GArray *runs, pr_side side, const reading *read) {
     g_array_append_val(runs, run);
 }
 
+static void align(const reading *all, size_t count, GPtrArray *notes) {
+    g_autofree pr_read_run *runs = g_new(pr_read_run, count);
+    for (size_t i = 0; i < count; i++) {
+        if (all[i].error) {
+            return;
+        }
+        runs[i] = (pr_read_run){all[i].path, all[i].inputs->tables};
+    }
+    pr_align_split_charts(runs, count);
+    pr_align_settings(runs, count, notes);
+}
+
 bool pr_diff_runs_read(GArray *runs, const char *const *paths, size_t count, size_t old_count,
                        const pr_read_options *options, GPtrArray *notes, GError **error) {
     g_autofree reading *all = g_new(reading, count);
@@ -48,6 +61,7 @@ bool pr_diff_runs_read(GArray *runs, const char *const *paths, size_t count, siz
         all[i] = (reading){paths[i], options, .notes = g_ptr_array_new_with_free_func(g_free)};
     }
     pr_parallel(count, READING_THREADS, read_one, all);
+    align(all, count, notes);
     bool fine = true;
     for (size_t i = 0; i < count; i++) {
         while (fine && notes && all[i].notes->len) {

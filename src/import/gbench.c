@@ -1,12 +1,13 @@
 #include "import/gbench.h"
 
 #include "import/gbench_name.h"
+#include "import/gbench_twins.h"
 #include "results/convert.h"
 #include "sheet/pivot.h"
 #include <math.h>
 #include <string.h>
 
-enum { CROWDED_LINES = 12 };
+enum { CROWDED_LINES = 12, MOST_WORDS_OF_STATISTIC = 6 };
 
 typedef struct {
     const json_t *context;
@@ -34,16 +35,40 @@ static const json_t *sibling(const reading *from, const char *base, const char *
     return g_hash_table_lookup(from->runs, name);
 }
 
-/* The name of the run that `run` sums up, or NULL. The CSV shows aggregates only by their names. */
-static char *aggregated_name(const reading *from, const json_t *run) {
+/* The CSV shows an aggregate only by its name, BASE_STATISTIC, and by having the number of
+ * repetitions for its iterations. That tells BM_copy_p_90 from another benchmark, BM_copy_fast. */
+static bool is_aggregate_of(const reading *from, const json_t *run, const char *base) {
+    static const char *const usual[] = {"_mean", "_median", "_stddev", "_cv", NULL};
     const char *name = pr_json_text(run, "name");
+    const json_t *mean = sibling(from, base, "_mean");
+    if (!mean || !sibling(from, base, "_stddev")) {
+        return false;
+    }
+    return g_strv_contains(usual, name + strlen(base)) ||
+           (pr_json_number(run, "iterations") == pr_json_number(mean, "iterations") &&
+            !sibling(from, name, "_mean"));
+}
+
+/* The name of the run that `run` sums up, or NULL. */
+static char *aggregated_name(const reading *from, const json_t *run) {
     const char *type = pr_json_text(run, "run_type");
-    const char *suffix = strrchr(name, '_');
-    g_autofree char *base = g_strndup(name, suffix ? (size_t)(suffix - name) : strlen(name));
-    bool aggregate = type
-                         ? g_str_equal(type, "aggregate")
-                         : suffix && sibling(from, base, "_mean") && sibling(from, base, "_stddev");
-    return aggregate ? g_steal_pointer(&base) : NULL;
+    if (type && !g_str_equal(type, "aggregate")) {
+        return NULL;
+    }
+    g_autofree char *base = g_strdup(pr_json_text(run, "name"));
+    for (int i = 0; i < MOST_WORDS_OF_STATISTIC && strrchr(base, '_'); i++) {
+        *strrchr(base, '_') = '\0';
+        if (type || is_aggregate_of(from, run, base)) {
+            return g_steal_pointer(&base);
+        }
+    }
+    return type ? g_steal_pointer(&base) : NULL;
+}
+
+/* The CSV has a skipped run's reason where an error's would be. */
+static bool is_skipped(const json_t *run) {
+    return is_set(run, "skipped") ||
+           (pr_json_text(run, "error_message") && isnan(pr_json_number(run, "real_time")));
 }
 
 static bool is_complexity(const json_t *run) {
@@ -75,8 +100,9 @@ static pr_point read_point(reading *from, const json_t *run, const json_t *devia
     pr_point point = pr_pivot_mean_point(pr_json_number(run, from->value),
                                          pr_json_number(deviation, from->value));
     bool failed = is_set(run, "error_occurred");
-    if (failed || is_set(run, "skipped")) {
-        const char *message = pr_json_text(run, failed ? "error_message" : "skip_message");
+    if (failed || is_skipped(run)) {
+        const char *message =
+            pr_json_text(run, pr_json_text(run, "skip_message") ? "skip_message" : "error_message");
         pr_point_fail(&point, failed ? PR_FAILED : PR_SKIPPED,
                       message ? message : "no reason was given");
     } else if (point.status == PR_OK &&
@@ -130,18 +156,17 @@ static void add_run(reading *from, const json_t *run, const json_t *deviation, c
     pr_pivot_add_at(chart, swept ? line : from->value, x, point);
 }
 
-static bool index_runs(reading *from, const json_t *runs, GError **error) {
+static bool check_runs(const reading *from, const json_t *runs, GError **error) {
     bool has_value = false;
     bool any_ran = false;
     for (size_t i = 0; i < json_array_size(runs); i++) {
-        json_t *run = json_array_get(runs, i);
+        const json_t *run = json_array_get(runs, i);
         if (!pr_json_text(run, "name") || !(is_complexity(run) || time_unit_of(run))) {
             return pr_fail(error, PR_ERROR_INPUT,
                            "benchmark %zu needs a name, and a time_unit of ns, us, ms or s", i + 1);
         }
-        g_hash_table_insert(from->runs, (char *)pr_json_text(run, "name"), run);
         has_value |= !isnan(pr_json_number(run, from->value));
-        any_ran |= !is_set(run, "error_occurred") && !is_set(run, "skipped");
+        any_ran |= !is_set(run, "error_occurred") && !is_skipped(run);
     }
     return has_value || !any_ran ||
            pr_fail(error, PR_ERROR_INPUT,
@@ -151,6 +176,10 @@ static bool index_runs(reading *from, const json_t *runs, GError **error) {
 }
 
 static void add_runs(reading *from, const json_t *runs) {
+    for (size_t i = 0; i < json_array_size(runs); i++) {
+        json_t *run = json_array_get(runs, i);
+        g_hash_table_insert(from->runs, (char *)pr_json_text(run, "name"), run);
+    }
     for (size_t i = 0; i < json_array_size(runs); i++) {
         const json_t *run = json_array_get(runs, i);
         g_autofree char *base = aggregated_name(from, run);
@@ -179,10 +208,14 @@ static bool read_runs(const json_t *context, const json_t *runs, pr_input_file *
         return pr_fail_at(error, pr_input_file_at(input, 0),
                           "for Google Benchmark, --chart takes only 'family'");
     }
-    if (!index_runs(&from, runs, error)) {
+    if (!check_runs(&from, runs, error)) {
         return pr_locate(error, pr_input_file_at(input, 0));
     }
-    add_runs(&from, runs);
+    g_autoptr(json_t) apart = pr_gbench_number_twins(runs, input);
+    add_runs(&from, apart);
+    pr_input_file_role(input, "numbers in a name", PR_ROLE_X, "its arguments and threads");
+    pr_input_file_role(input, "the rest of a name", PR_ROLE_LINE, "or the row, with no numbers");
+    pr_input_file_role(input, from.value, PR_ROLE_MEASURE, "--value takes another");
     if (!pr_pivot_finish(pivot, input, true, error)) {
         return false;
     }

@@ -18,6 +18,19 @@ static bool is_number(const char *text) {
     return pr_digits_parse(text, &digits);
 }
 
+char *pr_gbench_without_settings(const char *name) {
+    static const char *const clocks[] = {"real_time", "process_time", "manual_time", NULL};
+    g_auto(GStrv) parts = g_strsplit(name, "/", -1);
+    GString *rest = g_string_new(parts[0]);
+    for (size_t i = 1; parts[0] && parts[i]; i++) {
+        g_autofree char *key = g_strndup(parts[i], strcspn(parts[i], ":"));
+        if (!g_strv_contains(clocks, parts[i]) && !(strchr(parts[i], ':') && is_setting(key))) {
+            g_string_append_printf(rest, "/%s", parts[i]);
+        }
+    }
+    return g_string_free(rest, FALSE);
+}
+
 char *pr_gbench_split_name(const char *name, pr_map *x) {
     g_auto(GStrv) parts = g_strsplit(name, "/", -1);
     GString *rest = g_string_new(parts[0]);

@@ -8,4 +8,8 @@
  * the caller frees. Unnamed arguments are `arg`, or `arg1`, `arg2` and so on. */
 char *pr_gbench_split_name(const char *name, pr_map *x);
 
+/* The name without the parts that say how it was run, such as /min_time:2 and /real_time. The
+ * caller frees it. */
+char *pr_gbench_without_settings(const char *name);
+
 #endif

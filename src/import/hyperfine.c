@@ -1,7 +1,7 @@
 #include "import/hyperfine.h"
 
+#include "import/params.h"
 #include "results/convert.h"
-#include "sheet/cell.h"
 #include "sheet/pivot.h"
 #include <math.h>
 #include <string.h>
@@ -91,12 +91,12 @@ static bool has_failed_runs(const json_t *result) {
 
 /* The nth result with some parameter values is of the nth command. An array of arrays of results.
  */
-static GPtrArray *group_by_command(const json_t *results, const char *const *names,
+static GPtrArray *group_by_command(const json_t *results, size_t first, const char *const *names,
                                    GError **error) {
     g_autoptr(GPtrArray) commands =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t i = 0; i < json_array_size(results); i++) {
+    for (size_t i = first; i < json_array_size(results); i++) {
         json_t *result = json_array_get(results, i);
         const char *command = pr_json_text(result, "command");
         g_autoptr(GString) key = g_string_new(*names ? NULL : command);
@@ -120,69 +120,134 @@ static GPtrArray *group_by_command(const json_t *results, const char *const *nam
     return g_steal_pointer(&commands);
 }
 
-static void add_command(pr_pivot_chart *chart, const char *line, const GPtrArray *results,
-                        const char *const *names, const char *value, const pr_input_file *input) {
-    for (guint i = 0; i < results->len; i++) {
-        const json_t *result = results->pdata[i];
-        g_autoptr(GPtrArray) x = pr_values_new();
-        for (const char *const *name = names; *name; name++) {
-            g_ptr_array_add(x, pr_cell_x(parameter(result, *name), false));
+typedef struct {
+    const pr_input_file *input;
+    const char *const *names; /* of the parameters */
+    const char *value;
+    pr_params *params;
+    pr_pivot_chart *chart;
+} reading;
+
+static pr_point point_of(const reading *from, const json_t *result) {
+    if (!has_failed_runs(result)) {
+        return read_point(result, from->value);
+    }
+    pr_point point = pr_point_empty(PR_FAILED);
+    pr_point_fail(&point, PR_FAILED, "the command exited with an error");
+    pr_input_file_note(from->input,
+                       "'%s' exited with an error, so its time is left out; where that is "
+                       "expected, end the command with '|| true'",
+                       pr_json_text(result, "command"));
+    return point;
+}
+
+/* At the x of `result`. Takes `point`. */
+static void add_point(const reading *from, const char *line, const json_t *result, pr_point point) {
+    g_autoptr(GPtrArray) x = pr_values_new();
+    for (const char *const *name = from->names; *name; name++) {
+        g_ptr_array_add(x, pr_params_x(from->params, "", *name, parameter(result, *name)));
+    }
+    if (!*from->names) {
+        g_ptr_array_add(x, pr_value_text(pr_json_text(result, "command")));
+    }
+    pr_pivot_add(from->chart, line, (pr_value **)x->pdata, point);
+}
+
+static void add_commands(const reading *from, const GPtrArray *commands, GHashTable *lines) {
+    for (guint i = 0; i < commands->len; i++) {
+        const GPtrArray *results = commands->pdata[i];
+        g_autofree char *pattern =
+            *from->names ? command_pattern(results, from->names) : g_strdup("time");
+        char *line = pattern && !g_hash_table_contains(lines, pattern)
+                         ? g_strdup(pattern)
+                         : g_strdup_printf("%s #%u", pattern ? pattern : "command", i + 1);
+        for (guint k = 0; k < results->len; k++) {
+            add_point(from, line, results->pdata[k], point_of(from, results->pdata[k]));
         }
-        if (!*names) {
-            g_ptr_array_add(x, pr_value_text(pr_json_text(result, "command")));
-        }
-        bool failed = has_failed_runs(result);
-        pr_point point = failed ? pr_point_empty(PR_FAILED) : read_point(result, value);
-        if (failed) {
-            pr_point_fail(&point, PR_FAILED, "the command exited with an error");
-            pr_input_file_note(input,
-                               "'%s' exited with an error, so its time is left out; where that is "
-                               "expected, end the command with '|| true'",
-                               pr_json_text(result, "command"));
-        }
-        pr_pivot_add(chart, line, (pr_value **)x->pdata, point);
+        g_hash_table_add(lines, line);
     }
 }
 
-static bool read_results(const json_t *results, pr_input_file *input, GError **error) {
-    const char *value = input->options->value ? input->options->value : "median";
-    json_t *first = json_array_get(results, 0);
-    if (!g_strv_contains(figures, value)) {
-        return pr_fail_at(error, pr_input_file_at(input, 0),
-                          "for hyperfine, --value takes median, mean, min, max, user or system");
+/* It was run once, and is drawn level across the scan, at the x of each of `results`. */
+static void add_reference(const reading *from, const json_t *reference, const GPtrArray *results,
+                          GHashTable *lines) {
+    const char *command = pr_json_text(reference, "command");
+    g_autofree char *line =
+        g_strconcat(command, g_hash_table_contains(lines, command) ? " (reference)" : "", NULL);
+    pr_point point = point_of(from, reference);
+    if (point.detail) {
+        point.detail->round_count = 0; /* or each x would have a copy of every run */
     }
-    value = input->options->value || json_object_get(first, value) ? value : "mean";
-    json_t *parameters = json_object_get(first, "parameters");
-    g_autofree const char **names = g_new0(const char *, json_object_size(parameters) + 1);
+    for (guint i = 0; i < results->len; i++) {
+        add_point(from, line, results->pdata[i], pr_point_copy(&point));
+    }
+    pr_point_clear(&point);
+}
+
+/* The command of --reference comes first, with none of the scan's parameters. */
+static bool starts_with_reference(const json_t *results) {
+    const json_t *first = json_array_get(results, 0);
+    return pr_json_text(first, "command") &&
+           json_object_size(json_object_get(first, "parameters")) == 0 &&
+           json_object_size(json_object_get(json_array_get(results, 1), "parameters")) > 0;
+}
+
+static const char **parameter_names(const json_t *result) {
+    json_t *parameters = json_object_get(result, "parameters");
+    const char **names = g_new0(const char *, json_object_size(parameters) + 1);
     size_t count = 0;
     for (void *at = json_object_iter(parameters); at; at = json_object_iter_next(parameters, at)) {
         names[count++] = json_object_iter_key(at);
     }
-    g_autoptr(GPtrArray) commands = group_by_command(results, names, error);
+    return names;
+}
+
+static void record_parameters(const reading *from, const json_t *results, size_t first) {
+    for (const char *const *name = from->names; *name; name++) {
+        for (size_t i = first; i < json_array_size(results); i++) {
+            pr_params_record(from->params, "", *name, parameter(json_array_get(results, i), *name));
+        }
+        pr_input_file_role(from->input, *name, PR_ROLE_X, "a parameter");
+    }
+    pr_input_file_role(from->input, "command", *from->names ? PR_ROLE_LINE : PR_ROLE_X, "as typed");
+    pr_input_file_role(from->input, from->value, PR_ROLE_MEASURE, "--value takes another");
+}
+
+static bool read_results(const json_t *results, pr_input_file *input, GError **error) {
+    const char *value = input->options->value ? input->options->value : "median";
+    size_t first = starts_with_reference(results);
+    if (!g_strv_contains(figures, value)) {
+        return pr_fail_at(error, pr_input_file_at(input, 0),
+                          "for hyperfine, --value takes median, mean, min, max, user or system");
+    }
+    value = input->options->value || json_object_get(json_array_get(results, 0), value) ? value
+                                                                                        : "mean";
+    g_autofree const char **names = parameter_names(json_array_get(results, first));
+    g_autoptr(GPtrArray) commands = group_by_command(results, first, names, error);
     if (!commands) {
         return pr_locate(error, pr_input_file_at(input, 0));
     }
     g_autoptr(pr_pivot) pivot = pr_pivot_new();
+    g_autoptr(pr_params) params = pr_params_new();
     pr_table *heading = NULL;
-    pr_pivot_chart *chart =
-        pr_pivot_chart_for(pivot, input->stem, count ? names : (const char *[]){"command", NULL},
-                           (const char *[]){NULL}, &heading);
+    reading from = {input, names, value, params,
+                    pr_pivot_chart_for(pivot, input->stem,
+                                       *names ? names : (const char *[]){"command", NULL},
+                                       (const char *[]){NULL}, &heading)};
     pr_pivot_set_median(heading, 0, 1);
     pr_map_set(heading->timing, "statistic", pr_value_text(value));
+    record_parameters(&from, results, first);
     g_autoptr(GHashTable) lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < commands->len; i++) {
-        g_autofree char *pattern =
-            count ? command_pattern(commands->pdata[i], names) : g_strdup("time");
-        char *line = pattern && !g_hash_table_contains(lines, pattern)
-                         ? g_strdup(pattern)
-                         : g_strdup_printf("%s #%u", pattern ? pattern : "command", i + 1);
-        add_command(chart, line, commands->pdata[i], names, value, input);
-        g_hash_table_add(lines, line);
+    add_commands(&from, commands, lines);
+    if (first > 0) {
+        add_reference(&from, json_array_get(results, 0), commands->pdata[0], lines);
     }
     if (!pr_pivot_finish(pivot, input, false, error)) {
         return false;
     }
-    pr_pivot_set_time_unit(input->tables->pdata[0], pr_unit_find("s"), NULL);
+    for (guint i = 0; i < input->tables->len; i++) {
+        pr_pivot_set_time_unit(input->tables->pdata[i], pr_unit_find("s"), NULL);
+    }
     return true;
 }
 
@@ -196,17 +261,10 @@ bool pr_hyperfine_csv_is(const pr_sheet *sheet) {
 }
 
 bool pr_hyperfine_csv_read(const pr_sheet *sheet, pr_input_file *input, GError **error) {
-    static const char prefix[] = "parameter_";
     g_autoptr(json_t) results = pr_json_from_sheet(sheet, figures, error);
-    for (size_t row = 0; results && row < sheet->row_count; row++) {
-        json_t *parameters = json_object();
-        json_object_set_new(json_array_get(results, row), "parameters", parameters);
-        for (size_t i = 0; i < sheet->column_count; i++) {
-            if (g_ascii_strncasecmp(sheet->names[i], prefix, strlen(prefix)) == 0) {
-                json_object_set_new(parameters, sheet->names[i] + strlen(prefix),
-                                    json_string(pr_sheet_cell(sheet, row, i)));
-            }
-        }
+    if (!results) {
+        return false;
     }
-    return results && read_results(results, input, error);
+    pr_json_gather_columns(results, sheet, "parameter_", "parameters");
+    return read_results(results, input, error);
 }

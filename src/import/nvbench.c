@@ -52,12 +52,14 @@ static pr_point read_point(const json_t *state, const char *tag) {
         g_str_has_suffix(tag, "/mean") ? summary(state, tag, timer, "/stdev/relative") : NAN;
     point = pr_pivot_mean_point(seconds, seconds * noise);
     if (point.status == PR_OK) {
-        double cold = summary(state, "", 0, time_tags[0]);
+        bool on_cpu = g_str_has_prefix(tag, "nv/cpu_only/");
+        const char *rates = on_cpu ? "nv/cpu_only/bw/" : "nv/cold/bw/";
+        double rated = summary(state, "", 0, time_tags[on_cpu ? 2 : 0]);
         double samples = summary(state, tag, (size_t)(strstr(tag, "/time/") - tag), "/sample_size");
         pr_detail *detail = pr_point_edit(&point);
         detail->samples = samples >= 0 && samples < 0x1p53 ? (int64_t)samples : 0;
-        detail->bytes = summary(state, "", 0, "nv/cold/bw/global/bytes_per_second") * cold;
-        detail->items = summary(state, "", 0, "nv/cold/bw/item_rate") * cold;
+        detail->bytes = summary(state, rates, strlen(rates), "global/bytes_per_second") * rated;
+        detail->items = summary(state, rates, strlen(rates), "item_rate") * rated;
     }
     return point;
 }
@@ -188,9 +190,14 @@ static bool check_value(const json_t *benchmarks, const char *tag, GError **erro
                            tag, time_tags[1]);
 }
 
-bool pr_nvbench_read(const json_t *root, pr_input_file *input, GError **error) {
+bool pr_nvbench_read_time(const json_t *root, const char *tag, pr_input_file *input,
+                          GError **error) {
     const json_t *benchmarks = json_object_get(root, "benchmarks");
-    const char *tag = input->options->value;
+    pr_input_file_role(input, "axes", PR_ROLE_X, "a chart for each benchmark");
+    pr_input_file_role(input, "device", PR_ROLE_LINE, "where there are several");
+    pr_input_file_role(input, tag ? tag : "the mean time", PR_ROLE_MEASURE,
+                       "--value takes another");
+    pr_input_file_role(input, "noise", PR_ROLE_SPREAD, "one standard deviation either side");
     g_autoptr(pr_pivot) pivot = pr_pivot_new();
     bool valid = check_value(benchmarks, tag, error);
     for (size_t i = 0; valid && i < json_array_size(benchmarks); i++) {
@@ -207,4 +214,8 @@ bool pr_nvbench_read(const json_t *root, pr_input_file *input, GError **error) {
         pr_pivot_set_time_unit(input->tables->pdata[i], pr_unit_find("s"), NULL);
     }
     return true;
+}
+
+bool pr_nvbench_read(const json_t *root, pr_input_file *input, GError **error) {
+    return pr_nvbench_read_time(root, input->options->value, input, error);
 }

@@ -5,6 +5,7 @@
 #include "base/file_name.h"
 #include "import/recognise.h"
 #include "import/side_files.h"
+#include "import/stale.h"
 #include "results/names.h"
 #include <stdio.h>
 #include <string.h>
@@ -84,8 +85,15 @@ static bool read_file(const char *path, const pr_read_options *options, GPtrArra
 static bool read_member(const char *path, const pr_read_options *options, GPtrArray *tables,
                         GPtrArray *notes, GError **error) {
     g_autoptr(GError) cause = NULL;
+    g_autofree char *csv = g_strdup_printf("%.*s.csv", (int)(strrchr(path, '.') - path), path);
+    guint first = tables->len;
     if (read_file(path, options, tables, notes, &cause)) {
-        return true;
+        if (!has_extension(path, ".json") || tables->len != first + 1 ||
+            !pr_csv_supersedes(csv, path, tables->pdata[first], notes)) {
+            return true;
+        }
+        g_ptr_array_remove_index(tables, first);
+        return read_file(csv, options, tables, notes, error);
     }
     if (!g_error_matches(cause, PR_ERROR, PR_ERROR_MISSING)) {
         g_propagate_error(error, g_steal_pointer(&cause));
@@ -93,7 +101,6 @@ static bool read_member(const char *path, const pr_read_options *options, GPtrAr
     }
     pr_input_file_note(&(pr_input_file){.path = path, .notes = notes},
                        "left out: it holds no results");
-    g_autofree char *csv = g_strdup_printf("%.*s.csv", (int)(strrchr(path, '.') - path), path);
     return !g_file_test(csv, G_FILE_TEST_IS_REGULAR) ||
            read_file(csv, options, tables, notes, error);
 }

@@ -2,55 +2,106 @@
 
 #include "base/decode.h"
 #include "base/file_name.h"
+#include "import/cargo.h"
+#include "import/catch2.h"
+#include "import/dotnet.h"
 #include "import/gbench.h"
+#include "import/gbench_console.h"
+#include "import/go.h"
 #include "import/hyperfine.h"
+#include "import/jmh.h"
+#include "import/kernel_stats.h"
 #include "import/liger.h"
+#include "import/nccl.h"
+#include "import/ncu.h"
 #include "import/nvbench.h"
+#include "import/nvbench_csv.h"
+#include "import/pytest.h"
+#include "import/tool_json.h"
+#include "import/unread.h"
 #include "record/record.h"
 #include "results/x_plan.h"
 #include "sheet/layouts.h"
 #include <math.h>
 #include <string.h>
 
-enum { USES_X = 1, USES_LINE = 2, USES_VALUE = 4, USES_BAND = 8, USES_CHART = 16 };
+/* The options that a format has a use for. */
+enum { USES_X = 1, USES_LINE = 2, USES_VALUE = 4, USES_BAND = 8, USES_CHART = 16, USES_ROLE = 32 };
+/* A format that is also a table is read as a plain one when an option asks for that. For some, --x
+ * alone does not: it is taken to be meant for another file. */
+enum { IS_TABLE = 64, IGNORES_LONE_X = 128 };
 
-static const struct {
+typedef struct {
+    const char *name;
     bool (*is)(const json_t *root);
     bool (*read)(const json_t *root, pr_input_file *input, GError **error);
     unsigned uses;
-} json_formats[] = {
-    {pr_record_is, pr_record_read, 0},
-    {pr_gbench_is, pr_gbench_read, USES_VALUE | USES_CHART},
-    {pr_nvbench_is, pr_nvbench_read, USES_VALUE},
-    {pr_hyperfine_is, pr_hyperfine_read, USES_VALUE},
+} json_format;
+
+static const json_format json_formats[] = {
+    {"perf_report's JSON", pr_record_is, pr_record_read, 0},
+    {"Google Benchmark's JSON", pr_gbench_is, pr_gbench_read, USES_VALUE | USES_CHART},
+    {"nvbench's JSON", pr_nvbench_is, pr_nvbench_read, USES_VALUE},
+    {"hyperfine's JSON", pr_hyperfine_is, pr_hyperfine_read, USES_VALUE},
+    {"pytest-benchmark's JSON", pr_pytest_is, pr_pytest_read, USES_VALUE},
+    {"JMH's JSON", pr_jmh_is, pr_jmh_read, 0},
+    {"BenchmarkDotNet's JSON", pr_dotnet_is, pr_dotnet_read, 0},
 };
 
-/* An option that one of these does not use asks for the file to be read as a plain table. */
 static const struct {
+    const char *name;
+    bool (*is)(const char *text);
+    bool (*read)(const char *text, pr_input_file *input, GError **error);
+    unsigned uses;
+} text_formats[] = {
+    {"Nsight Compute's CSV", pr_ncu_is, pr_ncu_read, USES_VALUE | IS_TABLE},
+    {"the text of nccl-tests", pr_nccl_is, pr_nccl_read, 0},
+    {"JMH's text", pr_jmh_text_is, pr_jmh_text_read, 0},
+    {"Google Benchmark's text", pr_gbench_console_is, pr_gbench_console_read,
+     USES_VALUE | USES_CHART},
+    {"Go's benchmark text", pr_go_is, pr_go_read, 0},
+    {"the text of cargo bench", pr_cargo_is, pr_cargo_read, 0},
+    {"Catch2's text", pr_catch2_is, pr_catch2_read, 0},
+};
+
+static const struct {
+    const char *name;
     bool (*is)(const pr_sheet *sheet);
     bool (*read)(const pr_sheet *sheet, pr_input_file *input, GError **error);
     unsigned uses;
 } csv_layouts[] = {
-    {pr_gbench_csv_is, pr_gbench_csv_read, USES_VALUE | USES_CHART},
-    {pr_hyperfine_csv_is, pr_hyperfine_csv_read, USES_VALUE},
-    {pr_liger_is, pr_liger_read, 0},
+    {"Google Benchmark's CSV", pr_gbench_csv_is, pr_gbench_csv_read,
+     USES_VALUE | USES_CHART | IGNORES_LONE_X},
+    {"hyperfine's CSV", pr_hyperfine_csv_is, pr_hyperfine_csv_read, USES_VALUE | IGNORES_LONE_X},
+    {"Liger-Kernel's table", pr_liger_is, pr_liger_read, IGNORES_LONE_X},
+    {"JMH's CSV", pr_jmh_csv_is, pr_jmh_csv_read, 0},
+    {"pytest-benchmark's CSV", pr_pytest_csv_is, pr_pytest_csv_read, USES_VALUE},
+    {"nvbench's CSV", pr_nvbench_csv_is, pr_nvbench_csv_read, USES_VALUE},
+    {"a profiler's summary of kernels", pr_kernel_stats_is, pr_kernel_stats_read, 0},
 };
 
 static unsigned options_given(const pr_read_options *options) {
     return (options->x ? USES_X : 0) | (options->line ? USES_LINE : 0) |
            (options->value ? USES_VALUE : 0) | (options->band ? USES_BAND : 0) |
-           (options->chart ? USES_CHART : 0);
+           (options->chart ? USES_CHART : 0) |
+           (options->roles && options->roles->len ? USES_ROLE : 0);
 }
 
 /* Options may be meant for another file of the same command, so they are remarked on, not refused.
  */
-static void note_unused(const pr_input_file *input, unsigned uses) {
-    static const char *const names[] = {"--x", "--line", "--value", "--band", "--chart"};
+static void start_format(const pr_input_file *input, const char *name, unsigned uses) {
+    static const char *const names[] = {"--x", "--line", "--value", "--band", "--chart", "--role"};
+    pr_input_file_format(input, name);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         if (options_given(input->options) & ~uses & 1U << i) {
             pr_input_file_note(input, "its format has no use for %s", names[i]);
         }
     }
+}
+
+static bool asks_for_plain_table(const pr_input_file *input, unsigned uses) {
+    unsigned given = options_given(input->options);
+    return (given & ~uses) && !(given == USES_X && (uses & IGNORES_LONE_X));
 }
 
 static bool is_power(double ratio, double base) {
@@ -90,45 +141,53 @@ static void finish_import(pr_table *table) {
     }
     table->x_log &= !uneven;
     table->x_log = table->x_log || pr_x_plan_suits_log_x(table);
+    if (table->better) {
+        return;
+    }
     table->better = pr_label_better(table->ylabel);
     if (!table->ylabel && table->line_count == 1 && !pr_unit_find(table->lines->name)) {
         table->better = pr_label_better(table->lines->name);
     }
 }
 
-static bool read_json(const char *text, pr_input_file *input, bool *ours, GError **error) {
-    g_autoptr(json_t) root = pr_json_parse(text, input->path, error);
-    for (size_t i = 0; root && i < G_N_ELEMENTS(json_formats); i++) {
+static const json_format *json_format_of(const json_t *root) {
+    for (size_t i = 0; i < G_N_ELEMENTS(json_formats); i++) {
         if (json_formats[i].is(root)) {
-            *ours = json_formats[i].read == pr_record_read;
-            note_unused(input, json_formats[i].uses);
-            return json_formats[i].read(root, input, error);
+            return &json_formats[i];
         }
     }
-    return root && pr_fail(error, PR_ERROR_MISSING,
-                           "%s: this JSON is not the results of perf_report, Google Benchmark, "
-                           "hyperfine or nvbench; export the results as CSV instead",
-                           input->path);
+    return NULL;
 }
 
-/* Its heading is near the top, after a few lines on the machine. */
-static bool is_gbench_console(const char *text) {
-    g_autofree char *start = g_strndup(text, 4096);
-    return g_regex_match_simple("^Benchmark +Time +CPU +Iterations", start,
-                                G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+static bool read_tool_json(const json_t *root, pr_input_file *input, bool *ours, GError **error) {
+    const json_format *format = json_format_of(root);
+    *ours = format->read == pr_record_read;
+    start_format(input, format->name, format->uses);
+    return format->read(root, input, error);
+}
+
+static bool read_json(const char *text, pr_input_file *input, bool *ours, GError **error) {
+    g_autoptr(json_t) root = pr_tool_json_parse(text, input->path, error);
+    if (!root) {
+        return false;
+    }
+    if (json_format_of(root)) {
+        return read_tool_json(root, input, ours, error);
+    }
+    return pr_unread_check_json(root, input->path, error) &&
+           pr_fail(error, PR_ERROR_MISSING,
+                   "%s: this JSON is not the results of perf_report, Google Benchmark, hyperfine, "
+                   "nvbench, pytest-benchmark, JMH or BenchmarkDotNet; export the results as CSV "
+                   "instead",
+                   input->path);
 }
 
 static bool read_csv(char *text, size_t size, pr_input_file *input, GError **error) {
-    if (is_gbench_console(text)) {
-        return pr_fail_at(error, pr_input_file_at(input, 0),
-                          "this is Google Benchmark's text for the console; run it with "
-                          "--benchmark_format=json, and save that");
-    }
     g_autoptr(pr_sheet) sheet = pr_sheet_parse(text, size, input, error);
     unsigned given = options_given(input->options);
     for (size_t i = 0; sheet && i < G_N_ELEMENTS(csv_layouts); i++) {
-        if (csv_layouts[i].is(sheet) && (given == USES_X || !(given & ~csv_layouts[i].uses))) {
-            note_unused(input, csv_layouts[i].uses);
+        if (csv_layouts[i].is(sheet) && !asks_for_plain_table(input, csv_layouts[i].uses)) {
+            start_format(input, csv_layouts[i].name, csv_layouts[i].uses);
             return csv_layouts[i].read(sheet, input, error);
         }
     }
@@ -142,16 +201,44 @@ static bool is_json(const char *text) {
     return *text == '{' || (*text == '[' && strchr("{[\"]", *next));
 }
 
+static bool read_text(char *text, size_t size, pr_input_file *input, bool *ours, GError **error) {
+    if (is_json(text)) {
+        return pr_unread_check_events(text, input->path, error) &&
+               read_json(text, input, ours, error);
+    }
+    int stray_lines = 0;
+    g_autoptr(json_t) root = pr_tool_json_find(text, &stray_lines);
+    if (root && json_format_of(root)) {
+        pr_input_file_note(input, "left out the text above line %d, where the JSON starts",
+                           stray_lines + 1);
+        return read_tool_json(root, input, ours, error);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(text_formats); i++) {
+        unsigned uses = text_formats[i].uses;
+        if (!((uses & IS_TABLE) && asks_for_plain_table(input, uses)) && text_formats[i].is(text)) {
+            start_format(input, text_formats[i].name, uses);
+            return text_formats[i].read(text, input, error);
+        }
+    }
+    if (!options_given(input->options) && !pr_unread_check_text(text, input->path, error)) {
+        return false;
+    }
+    return read_csv(text, size, input, error);
+}
+
 bool pr_read_take(char *bytes, size_t size, const char *path, const pr_read_options *options,
                   GPtrArray *tables, GPtrArray *notes, GError **error) {
     static const pr_read_options no_options;
+    if (!pr_unread_check_bytes(bytes, size, path, error)) {
+        g_free(bytes);
+        return false;
+    }
     g_autofree char *text = pr_decode_take(bytes, &size, path, error);
     g_autofree char *stem = pr_file_stem(path);
     g_autoptr(GPtrArray) found = pr_tables_new();
     pr_input_file input = {path, stem, options ? options : &no_options, found, notes};
     bool ours = false;
-    if (!text || !(is_json(text) ? read_json(text, &input, &ours, error)
-                                 : read_csv(text, size, &input, error))) {
+    if (!text || !read_text(text, size, &input, &ours, error)) {
         return false;
     }
     for (guint i = 0; i < found->len; i++) {

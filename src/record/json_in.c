@@ -7,7 +7,8 @@
 enum { MOST_DEPTH = 64 };
 
 static size_t bare_word_length(const char *text) {
-    static const char *const words[] = {"NaN", "-NaN", "Infinity", "-Infinity"};
+    static const char *const words[] = {"NaN", "-NaN", "Infinity", "-Infinity",
+                                        "nan", "-nan", "inf",      "-inf"};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
         if (*text == *words[i] && strncmp(text, words[i], strlen(words[i])) == 0) {
             return strlen(words[i]);
@@ -35,11 +36,45 @@ static char *with_nulls(const char *text) {
     return g_string_free(out, FALSE);
 }
 
+/* The length of the text in quotes at `text`, with them. */
+static size_t quoted_length(const char *text) {
+    size_t length = 1;
+    while (text[length] && text[length] != '"') {
+        length += text[length] == '\\' && text[length + 1] ? 2 : 1;
+    }
+    return length + (text[length] != '\0');
+}
+
+char *pr_json_number_repeats(const char *text) {
+    GString *out = g_string_new(NULL);
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int depth = 0; *text;) {
+        size_t length = *text == '"' ? quoted_length(text) : 1;
+        depth += (*text == '{') - (*text == '}');
+        if (*text == '{' && depth == 2) {
+            g_hash_table_remove_all(counts);
+        }
+        g_string_append_len(out, text, (gssize)length);
+        if (*text == '"' && depth == 2 && text[length + strspn(text + length, " \t\r\n")] == ':') {
+            char *key = g_strndup(text, length);
+            guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, key)) + 1;
+            g_hash_table_insert(counts, key, GUINT_TO_POINTER(count));
+            if (count > 1) {
+                g_string_append_printf(g_string_truncate(out, out->len - 1), " (%u)\"", count);
+            }
+        }
+        text += length;
+    }
+    return g_string_free(out, FALSE);
+}
+
 json_t *pr_json_parse(const char *text, const char *path, GError **error) {
-    g_autofree char *mended =
-        strstr(text, "NaN") || strstr(text, "Infinity") ? with_nulls(text) : NULL;
     json_error_t fault;
-    json_t *root = json_loads(mended ? mended : text, JSON_REJECT_DUPLICATES, &fault);
+    json_t *root = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
+    if (!root && json_error_code(&fault) == json_error_invalid_syntax) {
+        g_autofree char *mended = with_nulls(text);
+        root = json_loads(mended, JSON_REJECT_DUPLICATES, &fault);
+    }
     if (!root) {
         g_autofree char *cause = g_utf8_make_valid(fault.text, -1);
         bool cut = json_error_code(&fault) == json_error_premature_end_of_input;
@@ -127,6 +162,20 @@ json_t *pr_json_from_sheet(const pr_sheet *sheet, const char *const *numeric, GE
         }
     }
     return g_steal_pointer(&rows);
+}
+
+void pr_json_gather_columns(json_t *rows, const pr_sheet *sheet, const char *prefix,
+                            const char *key) {
+    for (size_t row = 0; row < sheet->row_count; row++) {
+        json_t *gathered = json_object();
+        json_object_set_new(json_array_get(rows, row), key, gathered);
+        for (size_t i = 0; i < sheet->column_count; i++) {
+            if (g_ascii_strncasecmp(sheet->names[i], prefix, strlen(prefix)) == 0) {
+                json_object_set_new(gathered, sheet->names[i] + strlen(prefix),
+                                    json_string(pr_sheet_cell(sheet, row, i)));
+            }
+        }
+    }
 }
 
 void pr_json_keep(pr_map *map, const char *name, const json_t *value) {

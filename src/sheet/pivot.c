@@ -1,15 +1,16 @@
 #include "sheet/pivot.h"
 
-#include "base/stats.h"
 #include "results/convert.h"
 #include "results/names.h"
 #include "results/rows.h"
+#include "sheet/repetitions.h"
 #include <math.h>
 
 typedef struct {
     char *name;
     size_t index;
     pr_rounding rounding;
+    double step; /* from a reader that has no sheet; NaN if it gave none */
 } pivot_line;
 
 typedef struct {
@@ -63,6 +64,17 @@ void pr_pivot_free(pr_pivot *pivot) {
     g_free(pivot);
 }
 
+/* Takes `heading`. */
+static pr_pivot_chart *new_chart(pr_table *heading) {
+    pr_pivot_chart *chart = g_new(pr_pivot_chart, 1);
+    chart->heading = heading;
+    chart->rows = pr_rows_new();
+    chart->lines = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_line);
+    chart->entries = g_array_new(FALSE, FALSE, sizeof(entry));
+    g_array_set_clear_func(chart->entries, clear_entry);
+    return chart;
+}
+
 pr_pivot_chart *pr_pivot_chart_for(pr_pivot *pivot, const char *name, const char *const *x_names,
                                    const char *const *qualifiers, pr_table **heading) {
     /* No UTF-8 text holds these bytes. */
@@ -72,12 +84,8 @@ pr_pivot_chart *pr_pivot_chart_for(pr_pivot *pivot, const char *name, const char
     pr_pivot_chart *chart = g_hash_table_lookup(pivot->by_key, key);
     *heading = NULL;
     if (!chart) {
-        chart = g_new(pr_pivot_chart, 1);
-        *heading = chart->heading = pr_table_new(name, x_names, (const char *[]){"", NULL});
-        chart->rows = pr_rows_new();
-        chart->lines = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_line);
-        chart->entries = g_array_new(FALSE, FALSE, sizeof(entry));
-        g_array_set_clear_func(chart->entries, clear_entry);
+        *heading = pr_table_new(name, x_names, (const char *[]){"", NULL});
+        chart = new_chart(*heading);
         g_ptr_array_add(pivot->charts, chart);
         g_ptr_array_add(pivot->qualifiers, g_strdupv((char **)qualifiers));
         g_hash_table_insert(pivot->by_key, g_steal_pointer(&key), chart);
@@ -89,7 +97,8 @@ static pivot_line *line_named(pr_pivot_chart *chart, const char *line) {
     pivot_line *known = g_hash_table_lookup(chart->lines, line);
     if (!known) {
         known = g_new(pivot_line, 1);
-        *known = (pivot_line){.name = g_strdup(line), .index = g_hash_table_size(chart->lines)};
+        *known = (pivot_line){
+            .name = g_strdup(line), .index = g_hash_table_size(chart->lines), .step = NAN};
         g_hash_table_insert(chart->lines, known->name, known);
     }
     return known;
@@ -133,53 +142,44 @@ void pr_pivot_add_at(pr_pivot_chart *chart, const char *line, const pr_map *x, p
     pr_pivot_add(chart, line, values, point);
 }
 
-static void remark_on_failure(pr_point *point, const pr_point *other) {
-    const char *reason = pr_point_detail(other)->message;
-    if (point->status == PR_OK && other->status == PR_FAILED && !pr_point_detail(point)->message) {
-        pr_point_edit(point)->message =
-            g_strconcat("a repetition failed", reason ? ": " : NULL, reason, NULL);
-    }
+void pr_pivot_add_step(pr_pivot_chart *chart, const char *line, double step) {
+    pivot_line *known = line_named(chart, line);
+    known->step = fmin(known->step, step);
 }
 
-/* Takes `next`. A figure wins over a failure, with a remark. True if it was a repetition of a
- * figure. */
-static bool absorb(pr_point *point, pr_point *next) {
-    if (point->status != PR_OK && (point->status == PR_PENDING || next->status == PR_OK)) {
-        remark_on_failure(next, point);
-        pr_point_clear(point);
-        *point = *next;
-        *next = pr_point_empty(PR_PENDING);
-        return false;
+pr_table *pr_pivot_table_like(const pr_table *model, const char *const *line_names) {
+    pr_table *table = pr_table_like(model, (const char *const *)model->x_names, line_names);
+    for (guint i = 0; i < model->measures->len; i++) {
+        g_ptr_array_add(table->measures, pr_measure_copy(model->measures->pdata[i]));
     }
-    if (next->status != PR_OK) {
-        remark_on_failure(point, next);
-        return false;
+    table->y_sources = g_strdupv(model->y_sources);
+    return table;
+}
+
+char *pr_pivot_part_name(const char *chart, const char *line) {
+    return g_strconcat(chart, "-", line, NULL);
+}
+
+/* In the order first seen. The caller frees the array. */
+static const pivot_line **lines_of(const pr_pivot_chart *chart) {
+    const pivot_line **lines = g_new0(const pivot_line *, g_hash_table_size(chart->lines) + 1);
+    g_autoptr(GList) all = g_hash_table_get_values(chart->lines);
+    for (const GList *link = all; link; link = link->next) {
+        lines[((const pivot_line *)link->data)->index] = link->data;
     }
-    pr_detail *detail = pr_point_edit(point);
-    if (detail->round_count == 0) {
-        detail->rounds = g_renew(double, detail->rounds, 1);
-        detail->rounds[detail->round_count++] = point->y;
-    }
-    detail->rounds =
-        g_renew(double, detail->rounds, (size_t)1 << g_bit_storage(detail->round_count));
-    detail->rounds[detail->round_count++] = next->y;
-    point->y_min = fmin(fmin(point->y_min, point->y), fmin(next->y_min, next->y));
-    point->y_max = fmax(fmax(point->y_max, point->y), fmax(next->y_max, next->y));
-    return true;
+    return lines;
 }
 
 static pr_table *empty_table(const pr_pivot_chart *chart) {
+    g_autofree const pivot_line **lines = lines_of(chart);
     g_autofree const char **names = g_new0(const char *, g_hash_table_size(chart->lines) + 1);
-    g_autoptr(GList) lines = g_hash_table_get_values(chart->lines);
-    for (const GList *link = lines; link; link = link->next) {
-        const pivot_line *line = link->data;
-        names[line->index] = line->name;
+    for (size_t i = 0; lines[i]; i++) {
+        names[i] = lines[i]->name;
     }
     const pr_table *heading = chart->heading;
-    pr_table *table = pr_table_like(heading, (const char *const *)heading->x_names, names);
-    for (const GList *link = lines; link; link = link->next) {
-        const pivot_line *line = link->data;
-        table->lines[line->index].y_step = pr_rounding_step(&line->rounding);
+    pr_table *table = pr_pivot_table_like(heading, names);
+    for (size_t i = 0; lines[i]; i++) {
+        table->lines[i].y_step = fmax(lines[i]->step, pr_rounding_step(&lines[i]->rounding));
     }
     for (size_t row = 0; row < heading->row_count; row++) {
         pr_table_add_row(table, pr_table_x(heading, row));
@@ -193,15 +193,13 @@ static pr_table *build(pr_pivot_chart *chart, bool *repeated) {
     for (guint i = 0; i < chart->entries->len; i++) {
         entry *next = &g_array_index(chart->entries, entry, i);
         pr_point *point = pr_table_point(table, next->row, next->line);
-        if (absorb(point, &next->point)) {
+        if (pr_repetition_add(point, &next->point)) {
             g_hash_table_add(merged, point);
         }
     }
     g_autoptr(GList) points = g_hash_table_get_keys(merged);
     for (const GList *link = points; link; link = link->next) {
-        pr_point *point = link->data;
-        point->y = pr_median(point->detail->rounds, point->detail->round_count);
-        point->detail->samples = (int64_t)point->detail->round_count;
+        pr_repetitions_finish(link->data);
     }
     if (points && table->timing->count == 0) {
         pr_pivot_set_median(table, 0, 1);
@@ -211,25 +209,82 @@ static pr_table *build(pr_pivot_chart *chart, bool *repeated) {
     return table;
 }
 
-bool pr_pivot_finish(pr_pivot *pivot, const pr_input_file *input, bool has_repetitions,
-                     GError **error) {
+static size_t count_cells(const pr_pivot_chart *chart) {
+    return chart->heading->row_count * g_hash_table_size(chart->lines);
+}
+
+static bool is_sparse(const pr_pivot_chart *chart) {
+    return count_cells(chart) > PR_SMALL_TABLE &&
+           count_cells(chart) / PR_MOST_CELLS_FOR_A_POINT > chart->entries->len;
+}
+
+/* A chart for each line, to which the points move. */
+static GPtrArray *split_by_line(pr_pivot_chart *chart) {
+    g_autofree const pivot_line **lines = lines_of(chart);
+    GPtrArray *parts = g_ptr_array_new_with_free_func(free_chart);
+    for (size_t i = 0; lines[i]; i++) {
+        pr_pivot_chart *part =
+            new_chart(pr_pivot_table_like(chart->heading, (const char *[]){"", NULL}));
+        pr_table_rename(part->heading,
+                        pr_pivot_part_name(chart->heading->plot_name, lines[i]->name));
+        line_named(part, lines[i]->name)->rounding = lines[i]->rounding;
+        pr_pivot_add_step(part, lines[i]->name, lines[i]->step);
+        g_ptr_array_add(parts, part);
+    }
+    for (guint i = 0; i < chart->entries->len; i++) {
+        entry *next = &g_array_index(chart->entries, entry, i);
+        pr_pivot_add(parts->pdata[next->line], lines[next->line]->name,
+                     pr_table_x(chart->heading, next->row), next->point);
+        next->point = pr_point_empty(PR_PENDING);
+    }
+    return parts;
+}
+
+static void add_tables(pr_pivot_chart *chart, const pr_input_file *input, bool *repeated) {
+    if (!is_sparse(chart)) {
+        g_ptr_array_add(input->tables, build(chart, repeated));
+        return;
+    }
+    g_autoptr(GPtrArray) parts = split_by_line(chart);
+    for (guint i = 0; i < parts->len; i++) {
+        g_ptr_array_add(input->tables, build(parts->pdata[i], repeated));
+    }
+    pr_input_file_note(input, "the %u lines of '%s' seldom share an x, so each has its own chart",
+                       parts->len, chart->heading->plot_name);
+}
+
+static bool check_size(const pr_pivot *pivot, GError **error) {
     size_t points = 0;
     for (guint i = 0; i < pivot->charts->len; i++) {
         const pr_pivot_chart *chart = pivot->charts->pdata[i];
-        points += chart->heading->row_count * g_hash_table_size(chart->lines);
+        if (g_hash_table_size(chart->lines) > PR_MOST_COLUMNS) {
+            return pr_fail(error, PR_ERROR_INPUT,
+                           "a chart passes the limit of %d lines or x columns; split the file",
+                           PR_MOST_COLUMNS);
+        }
+        points += is_sparse(chart) ? chart->entries->len : count_cells(chart);
     }
     if (points == 0) {
-        return pr_fail_at(error, pr_input_file_at(input, 0),
-                          "it lists no results; check the filter of the run that wrote it");
+        return pr_fail(error, PR_ERROR_INPUT,
+                       "it lists no results; check the filter of the run that wrote it");
     }
-    if (!pr_check_point_count(points, error)) {
+    return pr_check_point_count(points, error);
+}
+
+bool pr_pivot_finish(pr_pivot *pivot, const pr_input_file *input, bool has_repetitions,
+                     GError **error) {
+    if (!check_size(pivot, error)) {
         return pr_locate(error, pr_input_file_at(input, 0));
     }
+    g_autoptr(GPtrArray) headings = g_ptr_array_new();
+    for (guint i = 0; i < pivot->charts->len; i++) {
+        g_ptr_array_add(headings, ((pr_pivot_chart *)pivot->charts->pdata[i])->heading);
+    }
+    pr_tables_name_apart(headings, pivot->qualifiers);
     bool any = false;
     for (guint i = 0; i < pivot->charts->len; i++) {
-        g_ptr_array_add(input->tables, build(pivot->charts->pdata[i], &any));
+        add_tables(pivot->charts->pdata[i], input, &any);
     }
-    pr_tables_name_apart(input->tables, pivot->qualifiers);
     if (any && !has_repetitions) {
         pr_input_file_note(input,
                            "rows with the same x and line were taken as repetitions: the line "

@@ -5,6 +5,9 @@
 
 #include "sheet/sheet.h"
 
+/* A table has a cell for every line at every x. Past both of these, it is split by line. */
+enum { PR_SMALL_TABLE = 10000, PR_MOST_CELLS_FOR_A_POINT = 16 };
+
 typedef struct pr_pivot pr_pivot;
 typedef struct pr_pivot_chart pr_pivot_chart;
 
@@ -32,11 +35,20 @@ pr_pivot_chart *pr_pivot_chart_at(pr_pivot *pivot, const char *name, const pr_ma
                                   const char *const *qualifiers, pr_table **heading);
 void pr_pivot_add_at(pr_pivot_chart *chart, const char *line, const pr_map *x, pr_point point);
 
+/* Says that a figure of this line was printed in steps of `step`. The finest counts. */
+void pr_pivot_add_step(pr_pivot_chart *chart, const char *line, double step);
+
 /* Appends the tables to the input file's. Points with one x and line are repetitions: they become
  * their median, with their extremes as the band and themselves as the rounds. Unless the format
- * `has_repetitions`, the user is told of any. */
+ * `has_repetitions`, the user is told of any. A large chart whose lines seldom share an x becomes a
+ * chart for each line. */
 bool pr_pivot_finish(pr_pivot *pivot, const pr_input_file *input, bool has_repetitions,
                      GError **error);
+
+/* The name of such a line's chart. The caller frees it. */
+char *pr_pivot_part_name(const char *chart, const char *line);
+/* A table with no rows and these lines, and otherwise like `model`, with its measures. */
+pr_table *pr_pivot_table_like(const pr_table *model, const char *const *line_names);
 
 /* For a table whose figures are in `from`, a unit of time: records them as the points' seconds,
  * and converts them to `to`, or with NULL to the unit that suits them. */

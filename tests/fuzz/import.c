@@ -1,4 +1,4 @@
-/* JSON results: our record, Google Benchmark, hyperfine and nvbench. */
+/* JSON results: our record, other tools', JSON Lines and arrays of rows. */
 #include "fuzz/target.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

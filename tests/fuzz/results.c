@@ -91,6 +91,7 @@ void pr_fuzz_results(const uint8_t *bytes, size_t size, const char *name) {
     char *chart[] = {"kernel", NULL};
     const pr_read_options choices[] = {
         {0},
+        {.value = "min"},
         {.x = x, .better = PR_BETTER_LOWER},
         {.x = x, .line = "provider", .value = "ms", .band = band, .chart = chart},
     };

@@ -118,11 +118,6 @@ START_TEST(gbench_mistakes_are_named) {
                    "{\"name\": \"b\", \"error_occurred\": true}]}",
                    &(pr_read_options){.value = "cputime"});
     ck_assert_contains(value, "no benchmark has 'cputime'");
-    g_autofree char *console =
-        refusal_of("Running ./a\n-----\nBenchmark   Time   CPU   Iterations\n"
-                   "-----\nBM_a   5 ns   5 ns   100\n",
-                   NULL);
-    ck_assert_contains(console, "--benchmark_format=json");
 }
 END_TEST
 
