@@ -83,11 +83,13 @@ class ManPage(unittest.TestCase):
         bold = re.findall(r"(?:\n\.B |\\fB)([\w, ]+)", section)
         self.assertEqual(set(re.findall(r"\w+", " ".join(bold))), KEY_NAMES)
 
-    def test_it_has_every_variable_of_the_manual(self):
+    def test_it_has_every_variable_that_the_product_reads_and_the_manual_names(self):
         text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-        variable = r"PERF_REPORT_[A-Z_]+"
-        self.assertEqual(set(re.findall(variable, text)) - set(re.findall(variable, MAN_PAGE)),
-                         set())
+        source = "".join(path.read_text(encoding="utf-8") for pattern in ("*.[ch]", "*.py")
+                         for path in (ROOT / "src").rglob(pattern))
+        named, read, listed = (set(re.findall(r"PERF_REPORT_[A-Z_]+", each))
+                               for each in (text, source, MAN_PAGE))
+        self.assertEqual(named & read, listed)
 
 
 class Completion(ProgramTest):

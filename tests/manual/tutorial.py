@@ -90,8 +90,8 @@ class Tutorial(ProgramTest):
             else:
                 self.edit(block)
 
-        self.assertEqual([list(point["tuned"]) for point in self.read("v1/transpose.json")["points"]],
-                         [[], ["TILE"]] * 3)
+        points = self.read("v1/transpose.json")["points"]
+        self.assertEqual([list(point["tuned"]) for point in points], [[], ["TILE"]] * 3)
         self.assertTrue((self.here / "profile/transpose-instructions.png").exists()
                         or "warning: hardware counters could not be read" in everything)
         verdicts = [point["verdict"] for point in self.read("changes/diff.json")["points"]]
