@@ -66,7 +66,7 @@ def build(folder: Path, tools: Path, target: str, **settings: object) -> None:
     settings = {"CMAKE_C_COMPILER": tools / "bin/x86_64-conda-linux-gnu-gcc",
                 "CMAKE_INSTALL_LIBDIR": "lib", "CSV_LIBRARY": LIBCSV.resolve(),
                 "CSV_INCLUDE_DIR": tools / "include", "PR_TESTS": "OFF", "PR_CUDA": "OFF",
-                "PR_HIP": "OFF", "PR_REMEMBER_TOOLKIT": "OFF",
+                "PR_HIP": "OFF", "PR_REMEMBER_TOOLKIT": "OFF", "CMAKE_SKIP_RPATH": "ON",
                 # These are apart from the C library before glibc 2.34.
                 "CMAKE_C_STANDARD_LIBRARIES": "-pthread -ldl -lrt",
                 "CMAKE_EXE_LINKER_FLAGS": f"-Wl,-rpath,{tools}/lib",

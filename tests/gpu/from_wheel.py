@@ -59,9 +59,10 @@ BESIDE_PYTORCH = r"""
 """
 
 
-def without(variable, pattern):
-    return ":".join(folder for folder in os.environ.get(variable, "").split(":")
-                    if folder and not any(pathlib.Path(folder).glob(pattern)))
+def loaders_path_without_toolkit():
+    return ":".join(folder for folder in os.environ.get("LD_LIBRARY_PATH", "").split(":")
+                    if folder and not any(path for name in ("libnvrtc.so*", "libcupti.so*")
+                                          for path in pathlib.Path(folder).glob(name)))
 
 
 class WithPyTorchsPackages(ProgramTest):
@@ -70,8 +71,8 @@ class WithPyTorchsPackages(ProgramTest):
     def setUp(self):
         super().setUp()
         self.env.pop("PERF_REPORT_PYTHON", None)
-        self.env.update(CUDA_HOME="none", PATH=without("PATH", "nvcc"),
-                        LD_LIBRARY_PATH=without("LD_LIBRARY_PATH", "lib[nc][vu][rp]t[ci].so*"),
+        self.env.update(CUDA_HOME="none", CUDACXX="no-nvcc",
+                        LD_LIBRARY_PATH=loaders_path_without_toolkit(),
                         PERF_REPORT_CACHE=str(self.folder / "cache"),
                         PYTHONPATH=":".join([str(SITE), *self.packages]))
         self.major = torch.version.cuda.partition(".")[0]
