@@ -39,7 +39,7 @@ file(RELATIVE_PATH PR_BIN_TO_LIB ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FU
 
 # In order of dependency: a part uses only those before it.
 foreach(part base results
-    sheet record import diff plot template report diff_report site
+    sheet roles record import diff plot template report diff_report site
     expr spec starter device memory bench profile inputs compile workload
     checks schedule worker measures tune revision run compare bisect journal cluster
     cli api)

@@ -57,9 +57,21 @@ static bool is_multiplier(const char *word) {
     static const char *const words[] = {"k",        "K",       "M",        "G",       "T",
                                         "thousand", "million", "millions", "billion", "billions",
                                         "Thousand", "Million", "Millions", "Billion", "Billions",
-                                        "per",      NULL};
+                                        "per",      "Per",     "PER",      NULL};
     return g_strv_contains(words, word) || g_str_has_prefix(word, "10") ||
            g_str_has_prefix(word, "1e");
+}
+
+/* The "s" of "tok_s", "Tokens Per sec" and "GB s-1" is a rate's, whose slash was left out. */
+static bool ends_rate(const char *before, const char *word) {
+    static const char *const work[] = {
+        "per",   "tok",     "toks",   "tokens",  "ops",    "req",     "reqs", "requests",
+        "img",   "imgs",    "images", "samples", "frames", "items",   "rows", "iters",
+        "steps", "queries", "calls",  "msgs",    "events", "records", "kb",   "mb",
+        "gb",    "tb",      "kib",    "mib",     "gib",    "bytes",   NULL};
+    static const char *const seconds[] = {"s", "sec", "secs", "s-1", "s^-1", "s⁻¹", NULL};
+    g_autofree char *lower = g_ascii_strdown(before, -1);
+    return g_strv_contains(seconds, word) && g_strv_contains(work, lower);
 }
 
 /* Sets `seen` if the text names any unit, even where no single one results. */
@@ -74,6 +86,10 @@ static const pr_unit *unit_among_words(const char *text, bool *seen) {
     const char *before = "";
     for (char **word = words; *word; word++) {
         const pr_unit *unit = **word ? unit_spelt(*word) : NULL;
+        if (ends_rate(before, *word)) {
+            *seen = true;
+            return NULL;
+        }
         if (unit) {
             *seen = true;
             bool is_amount = g_ascii_isdigit(*before) &&
@@ -82,7 +98,7 @@ static const pr_unit *unit_among_words(const char *text, bool *seen) {
                 return NULL;
             }
             found = unit;
-        } else if (found && found->quantity == PR_SIZE && g_str_equal(*word, "per")) {
+        } else if (found && found->quantity == PR_SIZE && g_ascii_strcasecmp(*word, "per") == 0) {
             return NULL;
         }
         before = **word ? *word : before;

@@ -1,9 +1,12 @@
 #include "cli/read_options.h"
 
+#include <string.h>
+
 /* The options that need more than copying, as typed. */
 typedef struct {
     pr_read_options *options;
     char *x, *better, *band, *chart;
+    char **roles;
 } typed;
 
 /* Splits at commas; a name that holds one has a backslash before it. */
@@ -25,6 +28,32 @@ static bool parse_names(const char *option, const char *text, char ***names, GEr
                    option, text);
 }
 
+static void clear_given_role(void *data) {
+    g_free(((pr_given_role *)data)->column);
+}
+
+/* A column's name may hold '=', and a role's does not. */
+static bool parse_roles(char **texts, GArray **roles, GError **error) {
+    if (texts) {
+        *roles = g_array_new(FALSE, FALSE, sizeof(pr_given_role));
+        g_array_set_clear_func(*roles, clear_given_role);
+    }
+    for (; texts && *texts; texts++) {
+        const char *sign = strrchr(*texts, '=');
+        pr_given_role given = {0};
+        if (!sign || sign == *texts || !pr_column_role_parse(sign + 1, &given.role)) {
+            return pr_fail(
+                error, PR_ERROR_INPUT,
+                "--role '%s': expected COLUMN=ROLE, where ROLE is x, line, chart, label, "
+                "measure, spread, unit, status, row-number or ignored",
+                *texts);
+        }
+        given.column = g_strndup(*texts, (size_t)(sign - *texts));
+        g_array_append_val(*roles, given);
+    }
+    return true;
+}
+
 static gboolean read_typed(G_GNUC_UNUSED GOptionContext *context, G_GNUC_UNUSED GOptionGroup *group,
                            void *data, GError **error) {
     const typed *given = data;
@@ -35,7 +64,8 @@ static gboolean read_typed(G_GNUC_UNUSED GOptionContext *context, G_GNUC_UNUSED 
     }
     if (!parse_names("--x", given->x, &options->x, error) ||
         !parse_names("--band", given->band, &options->band, error) ||
-        !parse_names("--chart", given->chart, &options->chart, error)) {
+        !parse_names("--chart", given->chart, &options->chart, error) ||
+        !parse_roles(given->roles, &options->roles, error)) {
         return FALSE;
     }
     return !options->band || g_strv_length(options->band) == 2 ||
@@ -49,6 +79,7 @@ static void free_typed(void *data) {
     g_free(given->better);
     g_free(given->band);
     g_free(given->chart);
+    g_strfreev(given->roles);
     g_free(given);
 }
 
@@ -58,13 +89,15 @@ void pr_read_options_add(GOptionContext *context, pr_read_options *options) {
     given->options = options;
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionEntry entries[] = {
-        {"x", 0, 0, text, &given->x, "A CSV's x columns (default: recognised)", "A,B"},
+        {"x", 0, 0, text, &given->x, "A table's x columns (default: recognised)", "A,B"},
         {"better", 0, 0, text, &given->better, "higher or lower (default: from the unit)", "WAY"},
         {"line", 0, 0, text, &options->line, "A long table's column of line names", "COLUMN"},
         {"value", 0, 0, text, &options->value, "Its column of figures, or another tool's metric",
          "COLUMN"},
         {"band", 0, 0, text, &given->band, "Its columns of the band's edges", "MIN,MAX"},
         {"chart", 0, 0, text, &given->chart, "Its columns that tell charts apart", "A,B"},
+        {"role", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given->roles,
+         "Give one column a role, such as label or measure; may be repeated", "COLUMN=ROLE"},
         {0},
     };
     g_option_context_add_main_entries(context, entries, NULL);
@@ -80,5 +113,6 @@ void pr_read_options_clear(pr_read_options *options) {
     g_free(options->value);
     g_strfreev(options->band);
     g_strfreev(options->chart);
+    g_clear_pointer(&options->roles, g_array_unref);
     *options = (pr_read_options){0};
 }

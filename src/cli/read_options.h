@@ -4,8 +4,8 @@
 
 #include "import/read.h"
 
-/* Empties `options` and registers --x, --better, --line, --value, --band and --chart, which fill it
- * in when the context is parsed. */
+/* Empties `options` and registers --x, --better, --line, --value, --band, --chart and --role, which
+ * fill it in when the context is parsed. */
 void pr_read_options_add(GOptionContext *context, pr_read_options *options);
 
 void pr_read_options_clear(pr_read_options *options);

@@ -1,1 +1,1 @@
-pr_part(import USES pr_record)
+pr_part(import USES pr_roles pr_record)

@@ -10,8 +10,10 @@
 #include "import/go.h"
 #include "import/hyperfine.h"
 #include "import/jmh.h"
+#include "import/json_rows.h"
 #include "import/kernel_stats.h"
 #include "import/liger.h"
+#include "import/markdown_tables.h"
 #include "import/nccl.h"
 #include "import/ncu.h"
 #include "import/nvbench.h"
@@ -21,7 +23,7 @@
 #include "import/unread.h"
 #include "record/record.h"
 #include "results/x_plan.h"
-#include "sheet/layouts.h"
+#include "roles/read.h"
 #include <math.h>
 #include <string.h>
 
@@ -132,7 +134,7 @@ static int geometric_steps(const pr_table *table, size_t column) {
     return count;
 }
 
-static void finish_import(pr_table *table) {
+static void finish_import(pr_table *table, bool has_direction) {
     bool uneven = false;
     for (size_t i = 0; i < table->x_count; i++) {
         int steps = geometric_steps(table, i);
@@ -141,7 +143,7 @@ static void finish_import(pr_table *table) {
     }
     table->x_log &= !uneven;
     table->x_log = table->x_log || pr_x_plan_suits_log_x(table);
-    if (table->better) {
+    if (table->better || has_direction) {
         return;
     }
     table->better = pr_label_better(table->ylabel);
@@ -174,24 +176,29 @@ static bool read_json(const char *text, pr_input_file *input, bool *ours, GError
     if (json_format_of(root)) {
         return read_tool_json(root, input, ours, error);
     }
-    return pr_unread_check_json(root, input->path, error) &&
-           pr_fail(error, PR_ERROR_MISSING,
+    if (!pr_unread_check_json(root, input->path, error)) {
+        return false;
+    }
+    if (pr_json_rows_is(root)) {
+        return pr_json_rows_read(root, input, error);
+    }
+    return pr_fail(error, PR_ERROR_MISSING,
                    "%s: this JSON is not the results of perf_report, Google Benchmark, hyperfine, "
-                   "nvbench, pytest-benchmark, JMH or BenchmarkDotNet; export the results as CSV "
-                   "instead",
+                   "nvbench, pytest-benchmark, JMH or BenchmarkDotNet, nor a list of rows; export "
+                   "the results as CSV instead",
                    input->path);
 }
 
 static bool read_csv(char *text, size_t size, pr_input_file *input, GError **error) {
     g_autoptr(pr_sheet) sheet = pr_sheet_parse(text, size, input, error);
-    unsigned given = options_given(input->options);
     for (size_t i = 0; sheet && i < G_N_ELEMENTS(csv_layouts); i++) {
         if (csv_layouts[i].is(sheet) && !asks_for_plain_table(input, csv_layouts[i].uses)) {
             start_format(input, csv_layouts[i].name, csv_layouts[i].uses);
             return csv_layouts[i].read(sheet, input, error);
         }
     }
-    return sheet && (given & ~USES_X ? pr_long_read : pr_wide_read)(sheet, input, error);
+    pr_input_file_format(input, "a plain table");
+    return sheet && pr_roles_read(sheet, input, error);
 }
 
 /* A CSV may start with a bracket too, as in "[n],time". */
@@ -204,7 +211,8 @@ static bool is_json(const char *text) {
 static bool read_text(char *text, size_t size, pr_input_file *input, bool *ours, GError **error) {
     if (is_json(text)) {
         return pr_unread_check_events(text, input->path, error) &&
-               read_json(text, input, ours, error);
+               (pr_json_lines_is(text) ? pr_json_lines_read(text, input, error)
+                                       : read_json(text, input, ours, error));
     }
     int stray_lines = 0;
     g_autoptr(json_t) root = pr_tool_json_find(text, &stray_lines);
@@ -219,6 +227,9 @@ static bool read_text(char *text, size_t size, pr_input_file *input, bool *ours,
             start_format(input, text_formats[i].name, uses);
             return text_formats[i].read(text, input, error);
         }
+    }
+    if (pr_markdown_is(text)) {
+        return pr_markdown_read(text, input, error);
     }
     if (!options_given(input->options) && !pr_unread_check_text(text, input->path, error)) {
         return false;
@@ -236,7 +247,7 @@ bool pr_read_take(char *bytes, size_t size, const char *path, const pr_read_opti
     g_autofree char *text = pr_decode_take(bytes, &size, path, error);
     g_autofree char *stem = pr_file_stem(path);
     g_autoptr(GPtrArray) found = pr_tables_new();
-    pr_input_file input = {path, stem, options ? options : &no_options, found, notes};
+    pr_input_file input = {path, stem, options ? options : &no_options, found, notes, false};
     bool ours = false;
     if (!text || !read_text(text, size, &input, &ours, error)) {
         return false;
@@ -249,7 +260,7 @@ bool pr_read_take(char *bytes, size_t size, const char *path, const pr_read_opti
                               PR_MOST_COLUMNS);
         }
         if (!ours) {
-            finish_import(table);
+            finish_import(table, input.has_directions);
         }
         table->better = input.options->better ? input.options->better : table->better;
     }

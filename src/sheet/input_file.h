@@ -33,7 +33,8 @@ typedef struct {
     const char *stem; /* the file's name without its extension, as UTF-8 */
     const pr_read_options *options;
     GPtrArray *tables;
-    GPtrArray *notes; /* may be NULL */
+    GPtrArray *notes;    /* may be NULL */
+    bool has_directions; /* the reader has settled each table's, even as unknown */
 } pr_input_file;
 
 /* Leaves a remark for the user, with the file's name in front. */

@@ -255,6 +255,44 @@ pr_sheet *pr_sheet_parse(char *text, size_t size, const pr_input_file *input, GE
     return parsed ? g_steal_pointer(&sheet) : NULL;
 }
 
+pr_sheet *pr_sheet_parse_made(GString *csv, int first_line, const pr_input_file *input,
+                              GError **error) {
+    g_autoptr(pr_sheet) sheet = g_new0(pr_sheet, 1);
+    pr_csv_records *records = &sheet->records;
+    sheet->path = input->path;
+    sheet->header_line = first_line;
+    g_string_prepend(csv, "sep=,\n");
+    if (!pr_csv_records_cut(records, csv->str, csv->len, input->path, error)) {
+        return NULL;
+    }
+    if (records->records->len == 0 || pr_csv_records_at(records, 0)->line != 2) {
+        pr_fail_at(error, pr_input_file_at(input, first_line),
+                   "the table's columns have no names; name them");
+        return NULL;
+    }
+    pr_csv_record header = *pr_csv_records_at(records, 0);
+    for (guint i = 0; i < records->records->len; i++) {
+        pr_csv_record *record = &g_array_index(records->records, pr_csv_record, i);
+        record->line += first_line - 2;
+        record->width = MAX(record->width, header.filled);
+    }
+    header.line = first_line;
+    bool parsed = keep_rows(sheet, 0, input, error) && name_columns(sheet, &header, error) &&
+                  pr_sheet_make_numbers_plain(sheet, input, error);
+    return parsed ? g_steal_pointer(&sheet) : NULL;
+}
+
+void pr_sheet_append_cell(GString *csv, const char *text) {
+    g_string_append(csv, *text ? "\"" : "");
+    for (const char *c = text; *c; c++) {
+        if (*c == '"') {
+            g_string_append_c(csv, '"');
+        }
+        g_string_append_c(csv, *c == '\n' || *c == '\r' ? ' ' : *c);
+    }
+    g_string_append(csv, *text ? "\"," : ",");
+}
+
 void pr_sheet_free(pr_sheet *sheet) {
     pr_csv_records_clear(&sheet->records);
     g_free(sheet->names);

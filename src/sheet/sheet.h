@@ -5,6 +5,7 @@
 #define PR_SHEET_SHEET_H
 
 #include "sheet/csv_split.h"
+#include "sheet/digits.h"
 #include "sheet/input_file.h"
 
 typedef struct {
@@ -23,6 +24,12 @@ typedef struct {
 
 /* Writes over `text`, which must outlive the sheet and has a NUL after its `size` bytes. */
 pr_sheet *pr_sheet_parse(char *text, size_t size, const pr_input_file *input, GError **error);
+/* The same for a table that a reader of another format made with pr_sheet_append_cell: the header
+ * on its first line, which is `first_line` of the file. `csv` must outlive the sheet. */
+pr_sheet *pr_sheet_parse_made(GString *csv, int first_line, const pr_input_file *input,
+                              GError **error);
+/* Appends a cell and the comma after it. Line ends in it become spaces. */
+void pr_sheet_append_cell(GString *csv, const char *text);
 void pr_sheet_free(pr_sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(pr_sheet, pr_sheet_free)
 
@@ -49,6 +56,8 @@ typedef struct {
     int finest_place;
     int most_digits;
 } pr_rounding;
+
+void pr_rounding_note(pr_rounding *rounding, const pr_digits *digits);
 
 /* The unit of the last printed digit; 0 where cells were printed in full. */
 double pr_rounding_step(const pr_rounding *rounding);

@@ -105,6 +105,13 @@ bool pr_sheet_make_numbers_plain(pr_sheet *sheet, const pr_input_file *input, GE
     return true;
 }
 
+void pr_rounding_note(pr_rounding *rounding, const pr_digits *digits) {
+    rounding->finest_place =
+        rounding->seen ? MIN(rounding->finest_place, digits->last_place) : digits->last_place;
+    rounding->most_digits = MAX(rounding->most_digits, digits->significant);
+    rounding->seen = true;
+}
+
 double pr_rounding_step(const pr_rounding *rounding) {
     bool in_full = rounding->most_digits >= 15 || abs(rounding->finest_place) > 300;
     return rounding->seen && !in_full ? pow(10, rounding->finest_place) : 0;
@@ -126,10 +133,7 @@ bool pr_sheet_number(const pr_sheet *sheet, size_t row, size_t column, double *n
     }
     *number = digits.number;
     if (rounding && isfinite(digits.number)) {
-        rounding->finest_place =
-            rounding->seen ? MIN(rounding->finest_place, digits.last_place) : digits.last_place;
-        rounding->most_digits = MAX(rounding->most_digits, digits.significant);
-        rounding->seen = true;
+        pr_rounding_note(rounding, &digits);
     }
     return true;
 }

@@ -96,14 +96,23 @@ static bool holds_versions(const listing *list) {
 
 /* True for a number that would be written back in another way: 1.10, 0412345, 12e45. Six decimals
  * are pandas's, and nobody's spelling. */
-static bool is_respelt(const char *cell) {
+static bool is_respelt_as(const char *cell, bool as_integer) {
     pr_digits digits;
     if (!pr_digits_parse(cell, &digits) || digits.last_place == -6) {
         return false;
     }
-    g_autoptr(pr_value) value = pr_cell_x(cell, true);
+    g_autoptr(pr_value) value = pr_cell_x(cell, as_integer);
     g_autofree char *written = pr_value_format(value);
     return !g_str_equal(written, cell);
+}
+
+static bool is_respelt(const char *cell) {
+    return is_respelt_as(cell, false);
+}
+
+/* Version 2.0 is not written 2. */
+static bool is_respelt_version(const char *cell) {
+    return is_respelt_as(cell, true);
 }
 
 static bool is_word(const char *cell) {
@@ -149,7 +158,7 @@ bool pr_cells_keep_spelling(const char *name, const char *const *cells, size_t c
         return true;
     }
     bool are_names = list.is_named || holds_hashes(&list) || any_cell(&list, is_word);
-    return are_names && any_cell(&list, is_respelt);
+    return are_names && any_cell(&list, list.is_named ? is_respelt_version : is_respelt);
 }
 
 bool pr_column_keeps_spelling(const pr_sheet *sheet, size_t column) {

@@ -205,13 +205,3 @@ const char *pr_tokens_join(pr_tokens tokens, GStringChunk *texts) {
     }
     return g_string_chunk_insert_const(texts, out->str);
 }
-
-bool pr_word_in(const char *word, const char *words) {
-    size_t length = strlen(word);
-    for (const char *at = length ? strstr(words, word) : NULL; at; at = strstr(at + 1, word)) {
-        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length])) {
-            return true;
-        }
-    }
-    return false;
-}

@@ -3,6 +3,7 @@
 #define PR_STARTER_TOKENS_H
 
 #include "base/error.h"
+#include "base/word_list.h"
 
 typedef enum { PR_LEXEME_NAME, PR_LEXEME_NUMBER, PR_LEXEME_TEXT, PR_LEXEME_SIGN } pr_lexeme_kind;
 
@@ -44,8 +45,5 @@ pr_tokens pr_tokens_take_item(pr_tokens *list, bool angles);
 
 /* The tokens as they were written, cut short if they are long. The text is kept in `texts`. */
 const char *pr_tokens_join(pr_tokens tokens, GStringChunk *texts);
-
-/* True if `word` is one of `words`, which are separated by spaces. */
-bool pr_word_in(const char *word, const char *words);
 
 #endif

@@ -11,7 +11,7 @@ ENDINGS = (".c", ".h", ".cpp", ".cu", ".cuh")
 # A folder may include only itself and those before it.
 ORDER = """
     include base results
-    sheet record import diff plot template report diff_report site
+    sheet roles record import diff plot template report diff_report site
     expr spec starter device memory bench profile inputs compile workload
     checks schedule worker measures tune revision run compare bisect journal cluster
     cli api

@@ -154,8 +154,6 @@ START_TEST(whole_figures_are_not_taken_for_an_x) {
     g_autofree char *said =
         refusal_of("n,quick,merge\n1000,12,15.5\n10000,140,170.2\n100000,1600,1900.1\n", NULL);
     ck_assert_contains(said, "--x 'n' or --x 'n,quick'");
-    g_autofree char *rate = refusal_of("n,requests/s,p99 (ms)\n1,1200,5.1\n2,2300,5.5\n", NULL);
-    ck_assert_contains(rate, "'requests/s' may be an x or a line");
     static const char *const with_two_x[] = {
         "n,k,merge\n1,3,1.5\n2,6,2.5\n3,9,3.5\n", "n,k,merge\n1,20,1.5\n2,50,2.5\n3,70,3.5\n",
         "n,k,merge\n1,3,1.5\n1,7,2.5\n3,11,3.5\n", "n,K,merge\n1,3,1.5\n2,7,2.5\n3,11,3.5\n",

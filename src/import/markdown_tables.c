@@ -1,0 +1,67 @@
+#include "import/markdown_tables.h"
+
+#include "roles/read.h"
+#include "sheet/markdown.h"
+
+enum { MOST_TABLES = 1000 };
+
+bool pr_markdown_is(const char *text) {
+    return pr_markdown_has_table(text);
+}
+
+static bool read_table(pr_markdown_table *table, pr_input_file *input, GError **error) {
+    g_autofree char *format = g_strdup_printf("a table in Markdown, on line %d", table->line);
+    pr_input_file_format(input, format);
+    g_autoptr(pr_sheet) sheet = pr_sheet_parse_made(table->csv, table->line, input, error);
+    return sheet && pr_roles_read(sheet, input, error);
+}
+
+/* The second table under one heading is "Heading (2)". `counts` has the names so far. */
+static char *name_for(const pr_markdown_table *table, const char *stem, GHashTable *counts) {
+    const char *name = table->heading && *table->heading ? table->heading : stem;
+    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, name)) + 1;
+    g_hash_table_insert(counts, (char *)name, GUINT_TO_POINTER(count));
+    return count == 1 ? g_strdup(name) : g_strdup_printf("%s (%u)", name, count);
+}
+
+static bool read_one_of_several(pr_markdown_table *table, const char *name, pr_input_file *input,
+                                GError **error) {
+    g_autoptr(GPtrArray) charts = pr_tables_new();
+    pr_input_file own = *input;
+    own.stem = name;
+    own.tables = charts;
+    if (!read_table(table, &own, error)) {
+        return false;
+    }
+    input->has_directions = true;
+    g_ptr_array_extend_and_steal(input->tables, g_steal_pointer(&charts));
+    return true;
+}
+
+bool pr_markdown_read(const char *text, pr_input_file *input, GError **error) {
+    g_autoptr(GPtrArray) tables = pr_markdown_tables(text);
+    if (tables->len == 1) {
+        return read_table(tables->pdata[0], input, error);
+    }
+    if (tables->len == 0 || tables->len > MOST_TABLES) {
+        return pr_fail_at(error, pr_input_file_at(input, 0),
+                          "it has %u tables, and may have from 1 to %d; split the file",
+                          tables->len, MOST_TABLES);
+    }
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GError) first = NULL;
+    for (guint i = 0; i < tables->len; i++) {
+        pr_markdown_table *table = tables->pdata[i];
+        g_autofree char *name = name_for(table, input->stem, counts);
+        g_autoptr(GError) cause = NULL;
+        if (!read_one_of_several(table, name, input, &cause)) {
+            pr_input_file_note(input, "left out the table on line %d: %s", table->line,
+                               cause->message);
+            first = first ? first : g_steal_pointer(&cause);
+        }
+    }
+    if (input->tables->len == 0) {
+        g_propagate_error(error, g_steal_pointer(&first));
+    }
+    return input->tables->len > 0;
+}

@@ -1,0 +1,1 @@
+pr_part(roles USES pr_sheet)

@@ -1,0 +1,234 @@
+#include "roles/axes.h"
+
+#include <string.h>
+
+static void free_axis(void *data) {
+    pr_shared_axis *axis = data;
+    g_ptr_array_unref(axis->columns);
+    g_strfreev(axis->line_names);
+    g_free(axis->suffix);
+    g_free(axis->ylabel);
+    g_free(axis);
+}
+
+static const pr_heading *heading_at(const GPtrArray *columns, guint index) {
+    return &((const pr_sheet_column *)columns->pdata[index])->heading;
+}
+
+/* The label that every column has, or NULL. */
+static const char *shared_label(const GPtrArray *columns) {
+    const char *label = heading_at(columns, 0)->label;
+    for (guint i = 1; i < columns->len; i++) {
+        if (g_strcmp0(heading_at(columns, i)->label, label) != 0) {
+            return NULL;
+        }
+    }
+    return label;
+}
+
+/* What is known of all the measures together. */
+typedef struct {
+    bool has_one_label;
+    bool has_column_per_quantity; /* one is named "time" or "tflops", and no more */
+    GHashTable *names;            /* of the measures and their lines */
+    GHashTable *word_counts;      /* first and last words of the measures that name no quantity */
+} context;
+
+static void count_word(GHashTable *counts, const char *word) {
+    g_hash_table_insert(counts, g_strdup(word),
+                        GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(counts, word)) + 1));
+}
+
+static void take_in(context *all, const pr_heading *heading) {
+    pr_quantity_kind kind = heading->quantity.kind;
+    all->has_column_per_quantity |=
+        (kind == PR_NAMES_TIME || kind == PR_NAMES_RATE) && !*heading->whose;
+    g_hash_table_add(all->names, heading->whose);
+    pr_words words = pr_words_of(heading->subject);
+    if (!kind) {
+        count_word(all->word_counts, pr_words_at(&words, 0));
+    }
+    if (!kind && words.count > 1) {
+        count_word(all->word_counts, pr_words_last(&words));
+    }
+}
+
+/* "asm/ck" beside "asm" and "ck". */
+static bool is_ratio_of_others(const context *all, const pr_heading *heading) {
+    g_auto(GStrv) halves = g_strsplit(heading->subject, " per ", 3);
+    return g_strv_length(halves) == 2 && g_hash_table_contains(all->names, halves[0]) &&
+           g_hash_table_contains(all->names, halves[1]);
+}
+
+/* The same text for the columns of one axis; empty for those that are lines and no more. */
+static char *key_of(const context *all, const pr_heading *heading) {
+    const pr_named_quantity *quantity = &heading->quantity;
+    if (all->has_one_label) {
+        return g_strdup("");
+    }
+    if (heading->unit) {
+        const pr_unit *unit = pr_unit_find(heading->unit);
+        bool is_change = quantity->kind == PR_NAMES_DERIVED && unit;
+        return g_strconcat(unit ? unit->name : heading->unit, is_change ? " change" : "", NULL);
+    }
+    if (quantity->kind) {
+        return g_strdup(quantity->key);
+    }
+    if (is_ratio_of_others(all, heading)) {
+        return g_strdup("ratio");
+    }
+    if (!all->has_column_per_quantity) {
+        return g_strdup("");
+    }
+    pr_words words = pr_words_of(heading->subject);
+    const char *ends[] = {pr_words_last(&words), pr_words_at(&words, 0)};
+    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
+        if (GPOINTER_TO_UINT(g_hash_table_lookup(all->word_counts, ends[i])) > 1) {
+            return g_strdup(ends[i]);
+        }
+    }
+    return g_strdup(heading->header);
+}
+
+/* Each axis has its key as its suffix for now. */
+static GPtrArray *gather(const GPtrArray *measures, bool is_each_alone) {
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const char *label = shared_label(measures);
+    context all = {.has_one_label = label && *label, .names = names, .word_counts = counts};
+    for (guint i = 0; i < measures->len; i++) {
+        take_in(&all, heading_at(measures, i));
+        bool is_other_unit =
+            g_strcmp0(heading_at(measures, i)->unit, heading_at(measures, 0)->unit);
+        all.has_one_label &= !is_other_unit;
+    }
+    GPtrArray *axes = g_ptr_array_new_with_free_func(free_axis);
+    g_autoptr(GHashTable) by_key = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < measures->len; i++) {
+        const pr_heading *heading = heading_at(measures, i);
+        g_autofree char *key = is_each_alone ? g_strdup(heading->header) : key_of(&all, heading);
+        pr_shared_axis *axis = g_hash_table_lookup(by_key, key);
+        if (!axis) {
+            axis = g_new0(pr_shared_axis, 1);
+            *axis = (pr_shared_axis){g_ptr_array_new(), .suffix = g_steal_pointer(&key)};
+            g_hash_table_insert(by_key, axis->suffix, axis);
+            g_ptr_array_add(axes, axis);
+        }
+        g_ptr_array_add(axis->columns, measures->pdata[i]);
+    }
+    return axes;
+}
+
+static bool is_simple(const pr_roles *roles, const GPtrArray *axes) {
+    guint bare = 0;
+    for (guint i = 0; i < axes->len; i++) {
+        bare += !heading_at(((const pr_shared_axis *)axes->pdata[i])->columns, 0)->unit;
+    }
+    bool simple = bare <= 1;
+    for (guint i = 0; i < roles->columns->len; i++) {
+        const pr_sheet_column *column = pr_roles_column(roles, i);
+        simple &= column->role != PR_ROLE_LINE && column->role != PR_ROLE_CHART;
+        simple &= column->role != PR_ROLE_ROW_NUMBER || !*column->heading.header;
+        simple &= column->role != PR_ROLE_X || !column->is_trailing;
+        simple &= !column->deviation && column->cells.deviations == 0;
+    }
+    return simple;
+}
+
+/* True if every column is its line's name and then the quantity, as "ck us" is. */
+static bool has_short_names(const GPtrArray *columns) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < columns->len; i++) {
+        char *line = heading_at(columns, i)->line;
+        if (!line || !*line || !g_hash_table_add(seen, line)) {
+            return false;
+        }
+    }
+    return columns->len > 1;
+}
+
+/* True if the lines of this axis are those of another too. */
+static bool recurs(const GPtrArray *columns, GHashTable *line_counts) {
+    return has_short_names(columns) &&
+           GPOINTER_TO_UINT(g_hash_table_lookup(line_counts, heading_at(columns, 0)->line)) > 1;
+}
+
+static pr_better direction_of(const GPtrArray *columns) {
+    const char *label = shared_label(columns);
+    pr_better first = heading_at(columns, 0)->quantity.better;
+    for (guint i = 1; i < columns->len; i++) {
+        if (heading_at(columns, i)->quantity.better != first) {
+            return label ? pr_better_by_name(label) : PR_BETTER_UNKNOWN;
+        }
+    }
+    return first;
+}
+
+static void name_lines(pr_shared_axis *axis, bool is_simple, bool is_shortened) {
+    const char *label = shared_label(axis->columns);
+    const pr_heading *first = heading_at(axis->columns, 0);
+    axis->line_names = g_new0(char *, axis->columns->len + 1);
+    for (guint i = 0; i < axis->columns->len; i++) {
+        const pr_heading *heading = heading_at(axis->columns, i);
+        const char *name = label ? heading->name : is_shortened ? heading->line : heading->header;
+        axis->line_names[i] = g_strdup(name);
+    }
+    bool is_named = !is_simple && first->quantity.kind && axis->columns->len > 1;
+    const char *ylabel = label && *label ? label : first->unit;
+    axis->ylabel = g_strdup(!ylabel && is_named ? axis->suffix : ylabel);
+}
+
+/* Where a column names the lines, the measure's own name labels the axis. */
+static void name_long(const pr_roles *roles, pr_shared_axis *axis) {
+    const pr_heading *heading = heading_at(axis->columns, 0);
+    const char *suffix = ((const pr_sheet_column *)axis->columns->pdata[0])->cells.suffix;
+    const pr_unit *unit = pr_unit_find(heading->header);
+    axis->line_names = g_strdupv((char *[]){(char *)heading->header, NULL});
+    if (*suffix && heading->unit && !unit) {
+        axis->ylabel = g_strdup_printf("%s (%s)", heading->header, heading->unit);
+    } else if (unit ? pr_unit_better(unit) == heading->quantity.better || heading->unit
+                    : !roles->input->options->value) {
+        axis->ylabel = g_strdup(heading->header);
+    }
+}
+
+static void name_chart(pr_shared_axis *axis, const pr_roles *roles, guint axis_count) {
+    const pr_heading *first = heading_at(axis->columns, 0);
+    g_autofree char *key = g_steal_pointer(&axis->suffix);
+    if (axis_count == 1 ||
+        (!first->unit && (roles->is_simple || (!*key && axis->columns->len > 1)))) {
+        return;
+    }
+    bool is_change = first->unit && g_str_has_suffix(key, " change");
+    if (pr_roles_first(roles, PR_ROLE_LINE) || is_change ||
+        (!first->unit && axis->columns->len == 1)) {
+        axis->suffix = g_strdup(first->header);
+    } else {
+        axis->suffix = g_strdup(first->unit ? first->unit : key);
+    }
+}
+
+GPtrArray *pr_roles_share_axes(pr_roles *roles) {
+    g_autoptr(GPtrArray) measures = pr_roles_all(roles, PR_ROLE_MEASURE);
+    bool has_line = pr_roles_first(roles, PR_ROLE_LINE) != NULL;
+    bool is_long = has_line || (roles->input->options->value && measures->len == 1);
+    GPtrArray *axes = gather(measures, has_line);
+    roles->is_simple = is_simple(roles, axes);
+    g_autoptr(GHashTable) line_counts =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < measures->len; i++) {
+        count_word(line_counts, heading_at(measures, i)->line ? heading_at(measures, i)->line : "");
+    }
+    for (guint i = 0; i < axes->len; i++) {
+        pr_shared_axis *axis = axes->pdata[i];
+        axis->better = direction_of(axis->columns);
+        if (is_long) {
+            name_long(roles, axis);
+        } else {
+            name_lines(axis, roles->is_simple,
+                       !roles->is_simple && recurs(axis->columns, line_counts));
+        }
+        name_chart(axis, roles, axes->len);
+    }
+    return axes;
+}

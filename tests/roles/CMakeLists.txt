@@ -1,0 +1,6 @@
+pr_test(layouts SOURCES layouts.c USES pr_test_tables)
+pr_test(columns SOURCES columns.c USES pr_test_tables)
+pr_test(figures SOURCES figures.c USES pr_test_tables)
+pr_test(formats SOURCES formats.c USES pr_test_tables)
+pr_test(advice SOURCES advice.c USES pr_test_tables)
+pr_python_test(command command.py)
