@@ -9,12 +9,14 @@ target is missed.
 """
 
 import argparse
+import os
 import random
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from bench_plot import measure, write_csv
+from bench_plot import Cost, measure, write_csv
 from targets import Targets
 
 PEER = """
@@ -25,26 +27,50 @@ for column in old.columns[1:4]:
     print((both[column + "_y"] / both[column + "_x"]).nsmallest(50))
 """
 
+# The most of the peer's time that each format may take.
+SHARES = {"text": 0.7, "json": 1.2}
 
-def bench_diff(targets: Targets, program: str, scratch: Path, rows: int) -> None:
-    old, new = scratch / "old.csv", scratch / "new.csv"
+
+def write_sides(old: Path, new: Path, rows: int) -> None:
     write_csv(old, rows, 1)
     write_csv(new, rows, 2)
     heading, *lines = new.read_text().splitlines(keepends=True)
     random.Random(3).shuffle(lines)
     new.write_text(heading + "".join(lines))
-    del lines
-    peer = measure([sys.executable, "-c", PEER, str(old), str(new)])
-    print(f"two files of {rows:,} rows, three lines with bands, one file shuffled")
-    print(f"  pandas join, no verdicts  {peer.seconds:6.2f} s {peer.megabytes:6.0f} MB")
-    for form in ("text", "json"):
-        ours = measure([program, "diff", str(old), str(new), "--format", form])
-        print(f"  diff --format {form:12}{ours.seconds:6.2f} s {ours.megabytes:6.0f} MB"
-              f"  {ours.seconds / peer.seconds:.2f}x the peer's time")
-        if form == "text":
-            most = 10 * max(1, rows / 1e6)
-            targets.check(f"the diff takes {ours.seconds:.2f} s", f"{most:g} s",
-                          ours.seconds < most)
+
+
+def measure_with_cpu(command: list[str]) -> tuple[Cost, float]:
+    before = os.times()
+    cost = measure(command)
+    after = os.times()
+    return cost, (after.children_user + after.children_system
+                  - before.children_user - before.children_system)
+
+
+def bench_diff(targets: Targets, program: str, scratch: Path, rows: int, repeats: int) -> None:
+    old, new = scratch / "old.csv", scratch / "new.csv"
+    # A child's peak memory is at least its parent's, so another process holds the rows.
+    with ProcessPoolExecutor(1) as pool:
+        pool.submit(write_sides, old, new, rows).result()
+    commands = {"pandas": [sys.executable, "-c", PEER, str(old), str(new)],
+                **{form: [program, "diff", str(old), str(new), "--format", form]
+                   for form in SHARES}}
+    turns = [{name: measure_with_cpu(command) for name, command in commands.items()}
+             for _ in range(repeats)]
+    print(f"two files of {rows:,} rows, three lines with bands, one file shuffled;"
+          f" the fastest of {repeats} turns")
+    best = {}
+    for name in commands:
+        best[name], cpu = min((turn[name] for turn in turns), key=lambda run: run[0].seconds)
+        title = "pandas join, no verdicts" if name == "pandas" else f"diff --format {name}"
+        print(f"  {title:26}{best[name].seconds:6.2f} s {cpu:6.2f} s of CPU"
+              f" {best[name].megabytes:6.0f} MB")
+    peer = best["pandas"]
+    for form, most in SHARES.items():
+        share = best[form].seconds / peer.seconds
+        targets.check(f"as {form}, {share:.2f} of the peer's time", f"{most}", share <= most)
+        share = best[form].megabytes / peer.megabytes
+        targets.check(f"as {form}, {share:.2f} of the peer's memory", "1", share <= 1)
 
 
 def bench_publish(targets: Targets, program: str, scratch: Path, site: Path, releases: int) -> None:
@@ -68,13 +94,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program")
     parser.add_argument("--rows", type=int, default=1_000_000, help="0 leaves the diff out")
+    parser.add_argument("--repeats", type=int, default=3, help="turns of the diff and its peer")
     parser.add_argument("--releases", type=int, default=200, help="0 leaves the site out")
     parser.add_argument("--site", type=Path, help="a new folder in which to keep the site")
     args = parser.parse_args()
     targets = Targets()
     with tempfile.TemporaryDirectory() as scratch:
         if args.rows:
-            bench_diff(targets, args.program, Path(scratch), args.rows)
+            bench_diff(targets, args.program, Path(scratch), args.rows, args.repeats)
         if args.releases:
             site = args.site or Path(scratch, "site")
             bench_publish(targets, args.program, Path(scratch), site, args.releases)

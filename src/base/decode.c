@@ -1,5 +1,6 @@
 #include "base/decode.h"
 
+#include <stdint.h>
 #include <string.h>
 
 static bool starts_with(const char *bytes, size_t size, const char *mark, size_t length) {
@@ -34,6 +35,19 @@ static bool has_utf8_character(const char *bytes, size_t size) {
     return false;
 }
 
+/* How many whole words of ASCII the text starts with, in bytes. Most files are all ASCII, and GLib
+ * would check them a byte at a time. */
+static size_t ascii_length(const char *text, size_t size) {
+    size_t length = 0;
+    for (uint64_t word = 0; length + sizeof word <= size; length += sizeof word) {
+        memcpy(&word, text + length, sizeof word);
+        if (word & 0x8080808080808080) {
+            break;
+        }
+    }
+    return length;
+}
+
 static pr_origin origin_of(const char *path, const char *text, const char *at) {
     pr_origin origin = {path, 1, 0};
     for (; text < at; text++) {
@@ -46,7 +60,9 @@ char *pr_decode_take(char *bytes, size_t *size, const char *path, GError **error
     g_autofree char *text = bytes;
     const char *encoding = wide_encoding(text, *size);
     const char *bad = NULL;
-    if (!encoding && !memchr(text, 0, *size) && !g_utf8_validate_len(text, *size, &bad)) {
+    size_t ascii = ascii_length(text, *size);
+    if (!encoding && !g_utf8_validate_len(text + ascii, *size - ascii, &bad) &&
+        !memchr(text, 0, *size)) {
         if (has_utf8_character(text, *size)) {
             pr_fail_at(error, origin_of(path, text, bad),
                        "the file mixes UTF-8 with another encoding; save it as UTF-8");

@@ -152,21 +152,28 @@ static pr_value row_as_list(const pr_table *table, size_t row) {
 }
 
 bool pr_table_find_repeat(const pr_table *table, size_t *earlier, size_t *later) {
-    /* Open addressing over row numbers (plus one), which needs no allocation for each row. */
-    size_t slot_count = 2 * table->row_count + 1;
-    g_autofree size_t *slots = g_new0(size_t, slot_count);
+    g_autofree guint *hashes = g_new(guint, table->row_count);
     for (size_t row = 0; row < table->row_count; row++) {
         pr_value key = row_as_list(table, row);
-        size_t slot = pr_value_hash(&key) % slot_count;
-        for (; slots[slot]; slot = (slot + 1) % slot_count) {
+        hashes[row] = pr_value_hash(&key);
+    }
+    /* Open addressing over row numbers (plus one), which needs no allocation for each row. */
+    size_t mask = ((size_t)2 << g_bit_storage(table->row_count)) - 1;
+    g_autofree guint *slots = g_new0(guint, mask + 1);
+    pr_large_advise(slots);
+    for (size_t row = 0; row < table->row_count; row++) {
+        __builtin_prefetch(&slots[hashes[MIN(row + 16, table->row_count - 1)] & mask]);
+        pr_value key = row_as_list(table, row);
+        size_t slot = hashes[row] & mask;
+        for (; slots[slot]; slot = (slot + 1) & mask) {
             pr_value other = row_as_list(table, slots[slot] - 1);
-            if (pr_value_equal(&key, &other)) {
+            if (hashes[slots[slot] - 1] == hashes[row] && pr_value_equal(&key, &other)) {
                 *earlier = slots[slot] - 1;
                 *later = row;
                 return true;
             }
         }
-        slots[slot] = row + 1;
+        slots[slot] = (guint)row + 1;
     }
     return false;
 }

@@ -3,6 +3,7 @@
 #include "base/append.h"
 #include "base/number.h"
 #include <math.h>
+#include <string.h>
 
 __extension__ typedef unsigned __int128 wide;
 
@@ -167,6 +168,20 @@ static double divide(uint64_t whole, int decimals) {
     return (double)(int64_t)(quotient | ((wide)quotient * fives != scaled)) * scale.real;
 }
 
+/* Reads eight digits at once, if the eight bytes at `c` are digits. */
+static bool read_eight(const char *c, uint64_t *sum) {
+    uint64_t bytes = 0;
+    memcpy(&bytes, c, sizeof bytes);
+    uint64_t digits = GUINT64_FROM_LE(bytes) ^ 0x3030303030303030;
+    if ((digits | (digits + 0x7676767676767676)) & 0x8080808080808080) {
+        return false;
+    }
+    uint64_t pairs = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FF;
+    uint64_t fours = (pairs * 100 + (pairs >> 16)) & 0x0000FFFF0000FFFF;
+    *sum = *sum * 100000000 + ((fours * 10000 + (fours >> 32)) & 0xFFFFFFFF);
+    return true;
+}
+
 static const char *read_digits(const char *c, uint64_t *whole) {
     uint64_t sum = *whole;
     for (; *c >= '0' && *c <= '9'; c++) {
@@ -174,6 +189,14 @@ static const char *read_digits(const char *c, uint64_t *whole) {
     }
     *whole = sum;
     return c;
+}
+
+/* Decimals are often many. */
+static const char *read_decimals(const char *c, uint64_t *whole) {
+    if (strnlen(c, 8) == 8 && read_eight(c, whole)) {
+        c += 8;
+    }
+    return read_digits(c, whole);
 }
 
 /* Reads e-05 and the like, if it is there. NULL if it has no digits. */
@@ -197,7 +220,7 @@ bool pr_digits_parse(const char *text, pr_digits *digits) {
     uint64_t whole = 0; /* good up to 19 digits */
     const char *c = read_digits(first, &whole);
     const char *point = *c == '.' ? c : NULL;
-    c = point ? read_digits(point + 1, &whole) : c;
+    c = point ? read_decimals(point + 1, &whole) : c;
     const char *lead = first;
     while (lead < c && (*lead == '0' || *lead == '.')) {
         lead++;
