@@ -144,6 +144,7 @@ pr_diff *pr_diff_new_only(const pr_diff_run *runs, size_t run_count, const char 
     for (guint i = 0; i < judged->len; i++) {
         g_ptr_array_add(diff->charts, ((pr_match *)judged->pdata[i])->chart);
     }
+    pr_note_lone_constant(diff->charts, notes);
     pr_thresholds_apply(diff, thresholds, threshold_count, notes);
     diff->is_paired = runs->paired_points > 0;
     pr_judge(judged, runs->paired_points);

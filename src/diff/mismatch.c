@@ -167,3 +167,31 @@ void pr_mismatches_find(const pr_diff *diff, const pr_match *match) {
         }
     }
 }
+
+/* An argument of `own` that `other` has no place for; else NULL. */
+static const pr_entry *lone_constant(const pr_table *own, const pr_table *other) {
+    if (!own || !other || own->version || can_hold(other, other->args)) {
+        return NULL;
+    }
+    for (size_t i = 0; i < own->args->count; i++) {
+        if (pr_table_find_x(other, own->args->entries[i].name) < 0) {
+            return &own->args->entries[i];
+        }
+    }
+    return NULL;
+}
+
+void pr_note_lone_constant(const GPtrArray *charts, GPtrArray *notes) {
+    for (guint i = 0; notes && i < charts->len * PR_SIDES; i++) {
+        const pr_diff_chart *chart = charts->pdata[i / PR_SIDES];
+        pr_side side = i % PR_SIDES;
+        const pr_entry *lone = lone_constant(chart->tables[side], chart->tables[!side]);
+        if (lone) {
+            g_autofree char *value = pr_value_format(lone->value);
+            g_ptr_array_add(notes,
+                            g_strdup_printf("the %s side does not say whether it too had %s=%s",
+                                            side == PR_OLD ? "new" : "old", lone->name, value));
+            return;
+        }
+    }
+}

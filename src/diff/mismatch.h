@@ -15,4 +15,8 @@ pr_mismatch *pr_mismatches_add(const pr_diff *diff, const char *benchmark, const
                                const char *old, const char *new);
 void pr_mismatches_find(const pr_diff *diff, const pr_match *match);
 
+/* A file from elsewhere may have a constant column that the other side's lacks. That is no
+ * mismatch, as the other may have been measured alike, but the first such gets a note. */
+void pr_note_lone_constant(const GPtrArray *charts, GPtrArray *notes);
+
 #endif

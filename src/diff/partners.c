@@ -4,10 +4,18 @@
 #include "diff/columns.h"
 #include "diff/unit_words.h"
 #include "results/names.h"
+#include <math.h>
 #include <string.h>
 
 /* What a table is known by, the surest first. The later ones are tried for what is left over. */
-typedef enum { BY_FULL_NAME, BY_NAME, BY_NAME_IN_ANY_FILE, BY_NAME_IN_ANY_UNIT, WAY_COUNT } way;
+typedef enum {
+    BY_FULL_NAME,
+    BY_NAME,
+    BY_NAME_IN_ANY_UNIT,
+    BY_NAME_WITH_LABEL,
+    BY_NAME_IN_ANY_FILE,
+    WAY_COUNT
+} way;
 
 typedef struct {
     GPtrArray *matches;
@@ -28,6 +36,13 @@ static const char *past_stem(const char *name, const pr_diff_run *run) {
     return is_named_so ? name + strlen(stem) : name;
 }
 
+/* A file's only chart is NAME, and becomes NAME-LABEL when the file gains another quantity. */
+static char *key_with_label(const char *name, const char *label) {
+    g_autofree char *ending = g_strconcat("-", label, NULL);
+    g_autofree char *whole = g_strconcat(name, g_str_has_suffix(name, ending) ? "" : ending, NULL);
+    return pr_key_without_unit(whole, label);
+}
+
 /* NULL if the table has no such key. The last part of a full name is its file's. */
 static char *key_of(const sorter *all, way how, const pr_diff_run *run, const pr_table *table) {
     const char *file = table->full_name ? strrchr(table->full_name, *PR_NAME_JOINT) : NULL;
@@ -40,6 +55,9 @@ static char *key_of(const sorter *all, way how, const pr_diff_run *run, const pr
         return file ? g_strndup(past_stem(table->full_name, run),
                                 (gsize)(file - past_stem(table->full_name, run)))
                     : NULL;
+    case BY_NAME_WITH_LABEL:
+        return table->ylabel ? key_with_label(past_stem(table->plot_name, run), table->ylabel)
+                             : NULL;
     default:
         return pr_key_without_unit(past_stem(table->plot_name, run), table->ylabel);
     }
@@ -55,10 +73,15 @@ static void add_member(sorter *all, pr_match *match, const pr_diff_run *run, pr_
     g_hash_table_insert(all->last_runs, match, (void *)run);
 }
 
-static bool has_room(const sorter *all, const pr_match *match, const pr_diff_run *run,
+static bool has_room(const sorter *all, way how, const pr_match *match, const pr_diff_run *run,
                      const pr_table *table) {
-    return g_hash_table_lookup(all->last_runs, match) != run &&
-           pr_columns_fit(pr_match_member(match, 0)->table, table);
+    const pr_table *first = pr_match_member(match, 0)->table;
+    if (g_hash_table_lookup(all->last_runs, match) == run || !pr_columns_fit(first, table)) {
+        return false;
+    }
+    /* Under one name, two quantities are an error that the user must hear of. */
+    return how == BY_NAME || !first->ylabel || !table->ylabel ||
+           !isnan(pr_label_factor(table->ylabel, first->ylabel));
 }
 
 /* One name may have a match for each set of x columns. Any other key must leave no doubt. */
@@ -66,7 +89,7 @@ static pr_match *find_match(const sorter *all, way how, const char *key, const p
                             const pr_table *table) {
     const GPtrArray *found = g_hash_table_lookup(all->known[how], key);
     for (guint i = 0; found && (how == BY_NAME || found->len == 1) && i < found->len; i++) {
-        if (has_room(all, found->pdata[i], run, table)) {
+        if (has_room(all, how, found->pdata[i], run, table)) {
             return found->pdata[i];
         }
     }

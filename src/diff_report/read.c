@@ -1,6 +1,7 @@
 #include "diff_report/read.h"
 
 #include "base/parallel.h"
+#include "diff_report/lines_alike.h"
 #include "diff_report/name_alike.h"
 #include "import/align.h"
 #include "import/inputs.h"
@@ -77,5 +78,6 @@ bool pr_diff_runs_read(GArray *runs, const char *const *paths, size_t count, siz
         g_ptr_array_unref(all[i].notes);
     }
     pr_runs_name_alike((const pr_diff_run *)runs->data, runs->len);
+    pr_runs_make_lines_alike((const pr_diff_run *)runs->data, runs->len);
     return fine;
 }

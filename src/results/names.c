@@ -1,6 +1,12 @@
 #include "results/names.h"
 
+#include <string.h>
+
 void pr_table_rename(pr_table *table, char *name) {
+    g_autofree char *full = g_steal_pointer(&table->full_name);
+    if (full && g_str_has_prefix(name, table->plot_name)) {
+        table->full_name = g_strconcat(full, name + strlen(table->plot_name), NULL);
+    }
     g_free(table->plot_name);
     table->plot_name = name;
 }
@@ -27,7 +33,8 @@ static void append_level(GPtrArray *tables, const GPtrArray *qualifiers, guint l
         pr_table *table = tables->pdata[i];
         const char *word = word_at(qualifiers, i, level);
         if (*word && g_hash_table_contains(differing, table->plot_name)) {
-            pr_table_rename(table, g_strconcat(table->plot_name, "-", word, NULL));
+            g_autofree char *name = table->plot_name;
+            table->plot_name = g_strconcat(name, "-", word, NULL);
         }
     }
 }

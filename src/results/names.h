@@ -15,7 +15,8 @@
  * came with, and all its words. */
 void pr_tables_name_apart(GPtrArray *tables, const GPtrArray *qualifiers);
 
-/* Replaces a table's name, and takes `name`. */
+/* Replaces a table's name, and takes `name`. What that adds to the end is added to its full name
+ * too. After any other change it has no full name. */
 void pr_table_rename(pr_table *table, char *name);
 
 #endif

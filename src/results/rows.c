@@ -3,6 +3,7 @@
 pr_table *pr_table_like(const pr_table *model, const char *const *x_names,
                         const char *const *line_names) {
     pr_table *table = pr_table_new(model->plot_name, x_names, line_names);
+    table->full_name = g_strdup(model->full_name);
     table->xlabel = g_strdup(model->xlabel);
     table->ylabel = g_strdup(model->ylabel);
     table->plot_x = pr_table_find_x(table, model->plot_x) < 0 ? NULL : g_strdup(model->plot_x);

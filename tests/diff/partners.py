@@ -123,6 +123,25 @@ class Neighbours(Partners):
         write("new.csv", "n,B (GB/s),A (us)\n1,7.5,4000.5\n2,7.6,8001.0\n")
         self.assertIn(("worse", 4), self.lines("old.csv", "new.csv", status=1))
 
+    def test_a_second_provider_arrives(self):
+        rows = [(1, 4), (2, 8)]
+        both = json.loads(chart("a", rows, ["n"]))
+        both["line_names"] = ["B", "A"]
+        both["points"] += [{**point, "line": "B", "y": 1} for point in both["points"]]
+        write("both.json", json.dumps(both))
+        for one in (chart("a", [(1, 1), (2, 2)], ["n"], "time", args={"provider": "A"}),
+                    chart("a", [("A", 1, 1), ("A", 2, 2)], ["provider", "n"], "time")):
+            write("one.json", one)
+            self.assertEqual(self.lines("one.json", "both.json", status=1),
+                             [("added", None), ("worse", 4)])
+            self.assertEqual(self.diff("both.json", "one.json")["mismatch"], [])
+
+    def test_providers_that_were_rows_are_now_lines(self):
+        write("old.json", chart("a", [(1, "A", 1), (2, "B", 1)], ["n", "provider"], "time"))
+        write("new.json", chart("a", [(2, 4)], ["n"], "B"))
+        self.assertEqual(self.lines("old.json", "new.json", status=1),
+                         [("worse", 4), ("removed", None)])
+
 
 class Unpaired(Partners):
     def test_every_format_says_it_first(self):
