@@ -1,5 +1,6 @@
 #include "import/json_rows.h"
 
+#include "base/word_list.h"
 #include "roles/read.h"
 #include "sheet/digits.h"
 #include <string.h>
@@ -129,34 +130,61 @@ bool pr_json_lines_read(const char *text, pr_input_file *input, GError **error) 
     return sheet && pr_roles_read(sheet, input, error);
 }
 
-static bool is_list_of_rows(const json_t *value) {
-    return json_is_object(json_array_get(value, 0));
+/* A list of objects, or two or more objects by their names. */
+static bool holds_rows(const json_t *value) {
+    size_t objects = 0;
+    const char *key = NULL;
+    json_t *member = NULL;
+    json_object_foreach((json_t *)value, key, member) {
+        objects += json_is_object(member);
+    }
+    return json_is_object(json_array_get(value, 0)) ||
+           (objects > 1 && objects == json_object_size(value));
 }
 
 static const json_t *rows_of(const json_t *root) {
-    const json_t *found = is_list_of_rows(root) ? root : NULL;
+    const json_t *found = NULL;
+    size_t count = 0;
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach((json_t *)root, key, value) {
-        if (is_list_of_rows(value) && found) {
-            return NULL;
+        if (holds_rows(value) && pr_word_in(key, "results benchmarks")) {
+            return value;
         }
-        found = is_list_of_rows(value) ? value : found;
+        count += holds_rows(value);
+        found = holds_rows(value) ? value : found;
     }
-    return found;
+    return holds_rows(root) ? root : count == 1 ? found : NULL;
 }
 
 bool pr_json_rows_is(const json_t *root) {
     return rows_of(root) != NULL;
 }
 
-static bool read_rows(const json_t *rows, pr_input_file *input, GError **error) {
-    g_auto(builder) table = builder_new();
+static bool add_rows(builder *table, const json_t *rows, pr_origin origin, GError **error) {
     for (size_t i = 0; i < json_array_size(rows); i++) {
-        if (!add_row(&table, json_array_get(rows, i), pr_input_file_at(input, 0), error)) {
+        if (!add_row(table, json_array_get(rows, i), origin, error)) {
             return false;
         }
-        g_string_append_c(table.rows, '\n');
+        g_string_append_c(table->rows, '\n');
+    }
+    const char *key = NULL;
+    json_t *row = NULL;
+    json_object_foreach((json_t *)rows, key, row) {
+        g_autoptr(json_t) name = json_string(key);
+        set_cell(table, json_object_get(row, "name") ? "key" : "name", name);
+        if (!add_row(table, row, origin, error)) {
+            return false;
+        }
+        g_string_append_c(table->rows, '\n');
+    }
+    return true;
+}
+
+static bool read_rows(const json_t *rows, pr_input_file *input, GError **error) {
+    g_auto(builder) table = builder_new();
+    if (!add_rows(&table, rows, pr_input_file_at(input, 0), error)) {
+        return false;
     }
     g_autoptr(pr_sheet) sheet = finish(&table, input, error);
     if (!sheet) {

@@ -9,7 +9,8 @@
 bool pr_json_lines_is(const char *text);
 bool pr_json_lines_read(const char *text, pr_input_file *input, GError **error);
 
-/* True for a list of objects, and for an object with one such list. Try the tools' formats first.
+/* True for a list of objects, for objects by their names, and for an object with one of those. Try
+ * the tools' formats first.
  */
 bool pr_json_rows_is(const json_t *root);
 /* Unless options name its columns, one must be named for a quantity. Any failure is

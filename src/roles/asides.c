@@ -66,7 +66,8 @@ static bool is_strong(const pr_sheet_column *column) {
 /* The label that Triton puts on every line says nothing of how the columns were named. */
 static bool names_quantity(const pr_sheet_column *column) {
     pr_quantity_kind kind = column->heading.quantity.kind;
-    if (!is_strong(column) || kind == PR_NAMES_DERIVED || kind == PR_NAMES_SIZE) {
+    if (column->role == PR_ROLE_SPREAD || !is_strong(column) || kind == PR_NAMES_DERIVED ||
+        kind == PR_NAMES_SIZE) {
         return false;
     }
     g_auto(pr_heading) bare = pr_heading_read(column->heading.name, false);
@@ -92,6 +93,13 @@ static void settle_doubts(pr_roles *roles) {
     }
 }
 
+/* A line that failed everywhere must stay, so that diff finds it broken. */
+static bool may_be_failed_line(const pr_sheet_column *column) {
+    pr_quantity_kind kind = column->heading.quantity.kind;
+    return column->lower || kind == PR_NAMES_TIME || kind == PR_NAMES_RATE ||
+           pr_unit_find(column->heading.unit);
+}
+
 void pr_roles_find_asides(pr_roles *roles) {
     settle_doubts(roles);
     bool is_leading = true;
@@ -109,8 +117,7 @@ void pr_roles_find_asides(pr_roles *roles) {
             pr_column_decide(column, PR_ROLE_UNIT, "holds each row's unit");
         } else if (i > 0 && holds_statuses(column)) {
             pr_column_decide(column, PR_ROLE_STATUS, "says whether each row's run worked");
-        } else if (is_empty && roles->names_quantities && !column->heading.quantity.kind &&
-                   !column->lower && pr_column_distinct(column) == 0) {
+        } else if (is_empty && i > 0 && roles->names_quantities && !may_be_failed_line(column)) {
             pr_column_decide(column, PR_ROLE_IGNORED, "is empty");
         }
     }

@@ -165,8 +165,11 @@ static pr_better direction_of(const GPtrArray *columns) {
 }
 
 static void name_lines(pr_shared_axis *axis, bool is_simple, bool is_shortened) {
-    const char *label = shared_label(axis->columns);
     const pr_heading *first = heading_at(axis->columns, 0);
+    /* The brackets of "Perplexity (wiki)" are part of its name. */
+    bool is_remark =
+        !is_simple && axis->columns->len == 1 && g_strcmp0(first->label, first->unit) != 0;
+    const char *label = is_remark ? NULL : shared_label(axis->columns);
     axis->line_names = g_new0(char *, axis->columns->len + 1);
     for (guint i = 0; i < axis->columns->len; i++) {
         const pr_heading *heading = heading_at(axis->columns, i);

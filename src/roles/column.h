@@ -32,6 +32,7 @@ struct pr_sheet_column {
     bool is_given;      /* by an option */
     bool is_trailing;   /* it stands after the first measure */
     bool keeps_spelling;
+    size_t *ditto_rows; /* NULL, or for each row the one whose cell it means; owned */
 
     /* Of a measure: its band's edges, or its deviation. Any may be NULL. */
     pr_sheet_column *lower, *upper, *deviation;
@@ -48,6 +49,7 @@ typedef struct {
     /* The x columns, and then a column for each line. Such a table keeps every x and the whole
      * names of its lines, as in version 0.1.0. */
     bool is_simple;
+    bool has_repetitions; /* rows that are alike in every x are repetitions of one point */
 } pr_roles;
 
 static inline pr_sheet_column *pr_roles_column(const pr_roles *roles, size_t index) {
@@ -55,7 +57,8 @@ static inline pr_sheet_column *pr_roles_column(const pr_roles *roles, size_t ind
 }
 
 static inline const char *pr_column_cell(const pr_sheet_column *column, size_t row) {
-    return pr_sheet_cell(column->sheet, row, column->index);
+    return pr_sheet_cell(column->sheet, column->ditto_rows ? column->ditto_rows[row] : row,
+                         column->index);
 }
 
 static inline bool pr_column_is_text(const pr_sheet_column *column) {

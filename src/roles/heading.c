@@ -78,7 +78,7 @@ static const struct {
     double quantile;
 } statistics[] = {
     {"cv iqr rsd noise", PR_OF_SCATTER, NAN},
-    {"std stddev stdev sd sigma deviation sem stderr ci ci95 moe mad", PR_OF_DEVIATION, NAN},
+    {"std stddev stdev sd sigma deviation sem stderr ci ci95 mad", PR_OF_DEVIATION, NAN},
     {"var variance", PR_OF_VARIANCE, NAN},
     {"min minimum fastest", PR_OF_LOW, 0},
     {"max maximum slowest", PR_OF_HIGH, 1},
@@ -103,6 +103,12 @@ static void take_statistic(pr_heading *heading, pr_words *words) {
     heading->quantile = NAN;
     heading->starts_with_std = g_str_equal(pr_words_at(words, 0), "std") &&
                                !pr_word_in(pr_words_at(words, 1), "dev err error deviation");
+    /* In std_mean and std_std it is a name for certain. */
+    if (heading->starts_with_std && words->count > 1 &&
+        pr_word_in(pr_words_last(words), "mean avg median std stddev min max")) {
+        g_strlcpy(words->items[0].text, "stdlib", sizeof words->items[0].text);
+        heading->starts_with_std = false;
+    }
     /* The edges of a confidence interval are edges. */
     int interval = pr_words_find(words, "ci ci95");
     int edge = pr_words_find(words, "lo low lower hi high upper");

@@ -26,7 +26,7 @@ static const struct {
      "processes ranks nodes gpus cores cpus len length seq seqlen ctx context dim dims heads depth "
      "width height rows cols columns warps stages concurrency connections clients users stride "
      "layers experts topk sparsity density dropout limit timeout interval target budget level bits "
-     "channels elements ngl tp",
+     "channels elements ngl tp parallel parallelism params",
      PR_HINT_SETTING},
 };
 
@@ -56,6 +56,13 @@ pr_hint pr_hint_of(const char *header, const pr_words *words) {
     const char *last = pr_words_last(words);
     if (pr_word_in(first, "start end") && pr_word_in(last, "time ts")) {
         return PR_HINT_DATE;
+    }
+    if (g_str_equal(last, "rate") &&
+        pr_word_in(pr_words_at(words, words->count - 2), "request arrival learning")) {
+        return PR_HINT_SETTING;
+    }
+    if (pr_word_in(pr_words_at(words, words->count - 2), "samples") && g_str_equal(last, "ts")) {
+        return PR_HINT_SAMPLES;
     }
     if (pr_word_in(last, "name type") && words->count > 1) {
         last = pr_words_at(words, words->count - 2);

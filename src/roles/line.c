@@ -28,21 +28,23 @@ static bool has_no_gaps(const pr_sheet_column *column) {
 static GPtrArray *take_followers(const GPtrArray *settings, const pr_sheet_column *line,
                                  pr_row_keys *rows, size_t points) {
     GPtrArray *followers = g_ptr_array_new();
+    pr_row_keys_add(rows, line);
     for (guint i = settings->len; i-- > 0;) {
         pr_sheet_column *column = settings->pdata[i];
         if (column == line || column->is_given || pr_column_distinct(column) <= 1) {
             continue;
         }
-        size_t before = pr_row_keys_count(rows);
         pr_row_keys_remove(rows, column);
-        size_t after = pr_row_keys_count(rows);
-        pr_row_keys_add(rows, line);
-        bool is_spare = pr_row_keys_count(rows) == points;
-        pr_row_keys_remove(rows, line);
-        if (is_spare && after < before && after > 1) {
+        if (pr_row_keys_count(rows) == points) {
             g_ptr_array_add(followers, column);
         } else {
             pr_row_keys_add(rows, column);
+        }
+    }
+    pr_row_keys_remove(rows, line);
+    for (guint i = followers->len; i-- > 0;) {
+        if (!pr_row_keys_gain(rows, followers->pdata[i])) {
+            pr_row_keys_add(rows, g_ptr_array_remove_index(followers, i));
         }
     }
     return followers;
@@ -56,7 +58,8 @@ static bool try_line(const GPtrArray *settings, pr_sheet_column *line, pr_row_ke
     bool is_full = rows * lines == points;
     g_autoptr(GPtrArray) followers =
         is_full ? g_ptr_array_new() : take_followers(settings, line, keys, points);
-    bool is_dense = 3 * points > 2 * pr_row_keys_count(keys) * lines;
+    size_t shared = pr_row_keys_count(keys);
+    bool is_dense = shared > 1 && 3 * points > 2 * shared * lines;
     for (guint i = 0; i < followers->len; i++) {
         if (is_dense) {
             pr_column_decide(followers->pdata[i], PR_ROLE_LABEL, "follows from the line and the x");

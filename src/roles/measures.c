@@ -33,8 +33,11 @@ static bool has_lines_label(const search *at, const pr_sheet_column *column) {
 /* timeout_ms, size_mb and start_time are named for a quantity, and were not measured. */
 static bool is_named_as_setting(const pr_sheet_column *column) {
     pr_hint hint = column->heading.hint;
+    bool may_be_typed = column->heading.quantity.kind == PR_NAMES_SIZE && column->is_trailing
+                            ? pr_column_is_whole(column)
+                            : is_short(column);
     return hint == PR_HINT_DATE ||
-           (hint == PR_HINT_SETTING && is_short(column) && !column->heading.statistic &&
+           (hint == PR_HINT_SETTING && may_be_typed && !column->heading.statistic &&
             column->heading.quantity.kind != PR_NAMES_RATE);
 }
 
@@ -156,7 +159,8 @@ static const char *why_set_after_all(search *at, pr_sheet_column *column) {
     bool is_sparse = column->cells.gaps > column->cells.numbers;
     bool has_few_values = is_sparse || pr_column_repeats_often(column);
     bool is_regular = pr_column_holds_sizes(column) || pr_column_holds_tens(column);
-    if (is_named_as_setting(column) && (is_regular || (has_few_values && names_quantities))) {
+    bool is_needed = has_few_values || pr_row_keys_gain(&at->keys, column);
+    if (is_named_as_setting(column) && (is_regular || (is_needed && names_quantities))) {
         return "is named as a setting";
     }
     if (!names_quantities || !is_short(column) || heading->quantity.kind) {
@@ -169,6 +173,7 @@ static const char *why_set_after_all(search *at, pr_sheet_column *column) {
 }
 
 static void judge_trailing(search *at, pr_sheet_column *column) {
+    column->is_trailing = true;
     const char *measured = why_measured(at, column);
     const char *set = NULL;
     if (!measured) {
@@ -176,7 +181,6 @@ static void judge_trailing(search *at, pr_sheet_column *column) {
                   ? "holds text"
                   : why_set_after_all(at, column);
     }
-    column->is_trailing = true;
     if (set) {
         take_setting(at, column, set);
     } else {

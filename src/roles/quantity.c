@@ -20,7 +20,7 @@
 /* "step_s" may be the seconds of a step, or the steps of a second. */
 #define ONE_PIECE                                                                                  \
     "op operation request token sample image frame query row iter iteration it step call item "    \
-    "element elem message transaction t b batch"
+    "element elem message transaction t b q batch insert select update delete read write lookup"
 #define CHANGES                                                                                    \
     "delta diff difference change improvement gain reduction saved saving savings regression"
 

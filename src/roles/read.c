@@ -107,15 +107,9 @@ static void describe_band(pr_table *table, const pr_sheet_column *measure) {
 
 static bool has_row_for_each_point(const pr_roles *roles, const pr_shared_axis *axis) {
     const pr_read_options *options = roles->input->options;
-    bool is_long =
-        options->value || options->band || ((pr_sheet_column *)axis->columns->pdata[0])->unit;
-    for (guint i = 0; i < roles->columns->len; i++) {
-        const pr_sheet_column *column = pr_roles_column(roles, i);
-        bool counts_repetitions = column->is_given || column->heading.hint == PR_HINT_REPETITION;
-        is_long |= column->role == PR_ROLE_LINE || column->role == PR_ROLE_CHART ||
-                   (column->role == PR_ROLE_ROW_NUMBER && counts_repetitions);
-    }
-    return is_long;
+    const pr_sheet_column *measure = axis->columns->pdata[0];
+    return options->value || options->band || measure->unit || roles->has_repetitions ||
+           pr_roles_first(roles, PR_ROLE_LINE) || pr_roles_first(roles, PR_ROLE_CHART);
 }
 
 static bool fill_axis(pr_table_plan *plan, const pr_map *constants, GError **error) {

@@ -1,14 +1,30 @@
 /* Which of the columns that were not measured tell the rows apart. Rows are pooled as repetitions
  * only where a column counts them, or nothing at all tells them apart. */
+#include "roles/ditto.h"
 #include "roles/line.h"
 #include "roles/steps.h"
 #include "sheet/spelt.h"
+#include <string.h>
 
 typedef struct {
     pr_roles *roles;
     GPtrArray *spare; /* settings that are x only if they are needed */
     pr_row_keys keys; /* of all the other columns that place a row */
 } sorter;
+
+/* A table like ours or Triton's has each point once, whatever its x is called. Their lines are
+ * "NAME (LABEL)", where "Time (ms)" is somebody else's. */
+static bool is_written_by_us(const pr_roles *roles) {
+    const pr_sheet_column *measure = pr_roles_first(roles, PR_ROLE_MEASURE);
+    const pr_heading *heading = &measure->heading;
+    bool has_our_edges = measure->lower &&
+                         g_str_has_prefix(measure->lower->heading.header, heading->name) &&
+                         strstr(measure->lower->heading.header, "-min");
+    bool has_our_counter = measure->index > 0 &&
+                           g_str_equal(roles->sheet->names[measure->index - 1], "repeat") &&
+                           heading->label;
+    return !roles->input->options->value && (has_our_edges || has_our_counter);
+}
 
 static bool is_kept(const sorter *at, pr_sheet_column *column, bool follows_id) {
     const pr_read_options *options = at->roles->input->options;
@@ -18,6 +34,10 @@ static bool is_kept(const sorter *at, pr_sheet_column *column, bool follows_id) 
     }
     if (!column->is_trailing && hint != PR_HINT_INDEX && pr_hint_is_aside(hint) &&
         pr_column_distinct(column) == 1) {
+        return true;
+    }
+
+    if (hint == PR_HINT_REPETITION && !column->is_trailing && is_written_by_us(at->roles)) {
         return true;
     }
     bool are_names_telling = at->roles->names_quantities || options->value || column->is_trailing;
@@ -141,6 +161,23 @@ static void name_row_numbers(const sorter *at) {
     }
 }
 
+/* Of rows that are alike in every x. Older Triton saved only the first x, with a decimal point,
+ * and whole numbers of no known quantity may be a setting that was missed. */
+static bool are_repetitions(const pr_roles *roles) {
+    bool is_counted = false;
+    bool is_doubtful = !roles->names_quantities;
+    for (guint i = 0; i < roles->columns->len; i++) {
+        pr_sheet_column *column = pr_roles_column(roles, i);
+        bool is_whole = column->cells.numbers > 0 && pr_column_is_whole(column);
+        is_counted |= column->role == PR_ROLE_ROW_NUMBER &&
+                      (column->is_given || column->heading.hint == PR_HINT_REPETITION);
+        is_doubtful |= column->role == PR_ROLE_X && is_whole && column->cells.integers == 0;
+        is_doubtful |=
+            column->role == PR_ROLE_MEASURE && is_whole && !column->heading.quantity.kind;
+    }
+    return is_counted || !is_doubtful;
+}
+
 /* With --x, no other column may become an x unasked. */
 static bool check_given_x(sorter *at, GError **error) {
     g_autoptr(GPtrArray) settings = pr_roles_all(at->roles, PR_ROLE_X);
@@ -170,11 +207,13 @@ bool pr_roles_sort_settings(pr_roles *roles, GError **error) {
     g_autoptr(GPtrArray) spare = g_ptr_array_new();
     sorter at = {roles, spare, pr_row_keys_new(roles->sheet)};
     set_spares_aside(&at);
+    pr_roles_find_dittos(roles, &at.keys);
     keep_plain_settings(&at);
     keep_needed_labels(&at);
     name_row_numbers(&at);
     pr_roles_find_metric(roles);
     pr_roles_find_line(roles, &at.keys);
+    roles->has_repetitions = !pr_row_keys_are_unique(&at.keys) && are_repetitions(roles);
     bool is_sorted = !roles->input->options->x || check_given_x(&at, error);
     pr_row_keys_clear(&at.keys);
     return is_sorted;

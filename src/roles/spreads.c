@@ -104,9 +104,20 @@ static bool is_open_spread(const pr_sheet_column *column) {
                         !pr_column_is_text(column) && column->index > 0);
 }
 
+/* A blur's sigma and an input's noise are settings, and std may be a library. */
+static bool is_something_else(pr_sheet_column *spread, const pr_sheet_column *centre) {
+    pr_words words = pr_words_of(spread->heading.header);
+    if (pr_words_find(&words, "sigma noise var variance sd sem ci cv mad") >= 0) {
+        bool looks_set = spread->cells.most_digits <= 3 && pr_column_distinct(spread) > 1 &&
+                         pr_column_repeats_often(spread);
+        return spread->index < centre->index || looks_set;
+    }
+    return spread->heading.starts_with_std && !centre->heading.statistic &&
+           !lies(spread, -1, centre);
+}
+
 static void take_deviation(pr_sheet_column *spread, pr_sheet_column *centre) {
-    if (spread->heading.starts_with_std && !spread->is_given && !centre->heading.statistic &&
-        !lies(spread, -1, centre)) {
+    if (!spread->is_given && is_something_else(spread, centre)) {
         return;
     }
     if (spread->heading.statistic == PR_OF_SCATTER && !spread->is_given) {

@@ -15,8 +15,10 @@ typedef struct {
 } evidence;
 
 static void free_column(void *data) {
-    pr_heading_clear(&((pr_sheet_column *)data)->heading);
-    g_free(data);
+    pr_sheet_column *column = data;
+    pr_heading_clear(&column->heading);
+    g_free(column->ditto_rows);
+    g_free(column);
 }
 
 static void count_number(pr_cell_counts *cells, pr_digits digits, const char *cell) {

@@ -217,6 +217,29 @@ static bool is_second_header(const pr_csv_records *records, size_t index) {
     return unit || (record->filled > 1 && take_census(records, index).words == 0);
 }
 
+/* A row of results in the header's place: it has a measured figure, and one of its words comes
+ * again in the same column. A header may name its lines 0.25 and 0.5. */
+static bool is_row_of_results(const pr_csv_records *records, size_t index) {
+    const pr_csv_record *record = pr_csv_records_at(records, index);
+    int most_digits = 0;
+    bool recurs = false;
+    for (size_t i = 0; i < record->filled; i++) {
+        const char *cell = pr_csv_records_cell(records, record, i);
+        pr_digits digits;
+        bool is_number = pr_digits_parse(cell, &digits);
+        if (is_number && !digits.is_integer) {
+            most_digits = MAX(most_digits, digits.significant);
+        }
+        for (size_t k = index + 1;
+             !is_number && *cell && k < MIN(records->records->len, index + SAMPLE); k++) {
+            const pr_csv_record *other = pr_csv_records_at(records, k);
+            recurs |= g_str_equal(cell, pr_csv_records_cell(records, other, i)) &&
+                      !same_cells(records, record, other);
+        }
+    }
+    return most_digits > 4 || (recurs && take_census(records, index).numbers > 0);
+}
+
 static bool find_table(pr_sheet *sheet, const pr_input_file *input, GError **error) {
     const pr_csv_records *records = &sheet->records;
     size_t index = 0;
@@ -236,6 +259,11 @@ static bool find_table(pr_sheet *sheet, const pr_input_file *input, GError **err
         !pr_cell_is_gap(pr_csv_records_cell(records, &header, 0))) {
         return pr_fail_at(error, pr_input_file_at(input, header.line),
                           "the table starts with numbers; add a header that names its columns");
+    }
+    if (kinds.numbers > 0 && is_row_of_results(records, index)) {
+        return pr_fail_at(
+            error, pr_input_file_at(input, header.line),
+            "the table starts with a row of results; add a header that names its columns");
     }
     if (is_second_header(records, index + 1)) {
         return pr_fail_at(error,

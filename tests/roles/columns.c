@@ -16,6 +16,8 @@ static const char *const shapes[][2] = {
     {"m,a us,a err,b us,b err,a/b\n1,1.5,0,2.5,0.1,0.6\n",
      "m | a,b | us & m | a,b | err & m | a/b | -"},
     {"n,time,foo,bar\n1,1.5,2.5,300.5\n", "n | time | - & n | foo | - & n | bar | -"},
+    {"n,own_mean,own_std,std_mean,std_std\n1,2.5,0.1,1.5,0.1\n", "n | own_mean,std_mean | -"},
+    {"n,time_ms,error_message\n1,2.5,\n", "n | time_ms | ms"},
     /* A word in a line's name is no quantity. */
     {"N,Naive,Shared memory\n1,1.5,2.5\n", "N | Naive,Shared memory | -"},
     {"N,TensorRT,ONNX Runtime,DeepSpeed\n1,1.5,2.5,3.5\n",
@@ -26,6 +28,7 @@ static const char *const shapes[][2] = {
     {"n,a_ms,a_tflops,b_ms,b_tflops\n1,1.5,2.5,3.5,4.5\n",
      "n | a_ms,b_ms | ms & n | a_tflops,b_tflops | TFLOPS"},
     /* Nor is one in a setting's. */
+    {"n,sigma,time_ms\n1,0.5,1.5\n1,1.5,2.5\n2,0.5,3.5\n2,1.5,4.5\n", "n,sigma | time_ms | ms"},
     {"n,timeout_ms,time_ms\n1,100,1.5\n1,200,2.5\n", "n,timeout_ms | time_ms | ms"},
     {"op,size_mb,time_ms\na,16,1.5\nb,32,2.5\n", "op,size_mb | time_ms | ms"},
     {"op,qps,p99_ms\na,100,1.5\na,200,2.5\nb,100,3.5\nb,200,4.5\n", "op,qps | p99_ms | ms"},
@@ -50,6 +53,13 @@ static const char *const shapes[][2] = {
     {"N,ms,who\n1,2.5,a\n1,3.5,b\n", "N,who | ms | ms"},
     {"name,time_ms,size\na,2.5,1024\nb,3.5,2048\n", "name,size | time_ms | ms"},
     {"level,time_ms,size\n1,2.5,53211\n2,3.5,49007\n", "level | time_ms | ms & level | size | -"},
+    {"gpu,model,A,B\nx,s,1.5,2.5\n,l,2.5,3.5\ny,s,3.5,4.5\n,l,4.5,5.5\n", "gpu,model | A,B | -"},
+    {"n,request_rate,ttft_ms\n1,0.5,1.5\n2,1.5,2.5\n", "n,request_rate | ttft_ms | ms"},
+    /* Rows that are alike are repetitions, unless a setting may be missing. */
+    {"queue,time_ms\na,1.5\na,2.5\n", "queue | time_ms | ms"},
+    {"M,TFLOPS\n64.0,1.5\n64.0,2.5\n", "M,repeat | TFLOPS | TFLOPS"},
+    {"M,repeat,TFLOPS (TFLOPS)\n64,1,1.5\n64,2,2.5\n", "M,repeat | TFLOPS | TFLOPS"},
+    {"n,time_ms,zed\n1,1.5,13\n1,2.5,7\n", "n,repeat | time_ms | ms & n,repeat | zed | -"},
     /* A column may name the lines. */
     {"n,provider,time_ms\n1,a,1.5\n1,b,2.5\n2,a,3.5\n2,b,4.5\n", "n | a,b | time_ms"},
     {"kernel,impl,n,us\nk,a,1,1.5\nk,b,1,2.5\nj,a,1,3.5\nj,b,1,4.5\n", "kernel,n | a,b | us"},

@@ -30,6 +30,9 @@ START_TEST(a_list_of_rows_is_a_table) {
     g_autofree char *csv = csv_of(tables->pdata[0]);
     ck_assert_contains(csv, "n,time_ms.mean (ms),");
     ck_assert_contains(csv, "\n1,2.5,2.25,2.75\n2,3.5,3.0,4.0\n");
+    g_autoptr(GPtrArray) named = tables_of("{\"a\": {\"ms\": 1.5}, \"b\": {\"ms\": 2.5}}", NULL);
+    g_autofree char *by_name = csv_of(named->pdata[0]);
+    ck_assert_str_eq(by_name, "name,ms (ms)\na,1.5\nb,2.5\n");
     g_autofree char *message = refusal_of("[{\"name\": \"a\", \"age\": 3}]", NULL);
     ck_assert_contains(message, "name the figures with --value");
 }
