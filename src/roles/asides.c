@@ -71,7 +71,8 @@ static bool names_quantity(const pr_sheet_column *column) {
         return false;
     }
     g_auto(pr_heading) bare = pr_heading_read(column->heading.name, false);
-    return bare.quantity.kind || bare.statistic || *column->cells.suffix;
+    bool is_average = bare.statistic == PR_OF_MEAN || bare.statistic == PR_OF_MEDIAN;
+    return bare.quantity.kind || is_average || *column->cells.suffix;
 }
 
 /* "ck err" beside "ck us" is an error. "Shared memory" beside "Naive" is a line, and so is the
