@@ -141,7 +141,8 @@ size_t *pr_chart_tint_keys(pr_figure *figure, const pr_division *division) {
             continue;
         }
         add_tints(figure, &line, division, lines == 1);
-        if (lines == 1 && line.name) { /* the legend no longer says what is drawn */
+        bool is_in_title = line.name && g_str_has_suffix(figure->title, line.name);
+        if (lines == 1 && line.name && !is_in_title) { /* the legend no longer says what is drawn */
             GString *subtitle = g_string_new(line.name);
             g_string_append(subtitle, *figure->subtitle ? " · " : "");
             g_string_append(subtitle, figure->subtitle);

@@ -52,7 +52,9 @@ GArray *pr_x_size_factors(const GArray *columns) {
     g_array_sort(ranked, most_values_first);
     GArray *factors = g_array_new(FALSE, FALSE, sizeof(size_t));
     for (guint i = 0; i < ranked->len && factors->len < MOST_FACTORS; i++) {
-        if (pr_x_column_at(ranked, i)->is_size) {
+        /* Two values beside many are two cases, such as two cards, and no dimension. */
+        bool is_case = pr_x_column_at(ranked, i)->values == 2 && factors->len >= 2;
+        if (pr_x_column_at(ranked, i)->is_size && !is_case) {
             g_array_append_vals(factors, &pr_x_column_at(ranked, i)->index, 1);
         }
     }

@@ -65,12 +65,15 @@ static pr_x_plan longest_curves(const survey *in, guint most) {
     return best;
 }
 
+static double number_at(const pr_table *table, size_t row, size_t column) {
+    return pr_value_number(pr_table_x(table, row)[column]);
+}
+
 static bool is_in_order(const pr_table *table, size_t axis) {
     bool rises = false;
     bool falls = false;
     for (size_t row = 1; row < table->row_count; row++) {
-        bool up = pr_value_number(pr_table_x(table, row)[axis]) >
-                  pr_value_number(pr_table_x(table, row - 1)[axis]);
+        bool up = number_at(table, row, axis) > number_at(table, row - 1, axis);
         rises |= up;
         falls |= !up;
     }
@@ -151,6 +154,43 @@ static guint most_curves(const pr_table *table) {
                                                    : MIN(most, MOST_CURVES);
 }
 
+/* The columns without the small numbers that come after the rows are already told apart. In a
+ * tuning table those are what the tuner chose for each shape, such as splitK. */
+static GArray *without_choices(const survey *in) {
+    g_auto(pr_grouping) groups = pr_one_group(in->table);
+    size_t needed = 0;
+    while (needed < in->table->x_count && groups.count < in->table->row_count) {
+        pr_grouping_split(in->table, &groups, needed++);
+    }
+    GArray *kept = g_array_new(FALSE, FALSE, sizeof(pr_x_column));
+    for (guint i = 0; i < in->columns->len; i++) {
+        const pr_x_column *column = pr_x_column_at(in->columns, i);
+        if (column->index < needed || !column->is_numeric || column->is_size) {
+            g_array_append_vals(kept, column, 1);
+        }
+    }
+    return kept;
+}
+
+/* Another tool's one sweep is along the number that its rows rise in, if the first falls: where
+ * batch halves as length doubles, length is the subject. */
+static size_t rising_column(const survey *in, size_t axis) {
+    const pr_table *table = in->table;
+    size_t last = table->row_count - 1;
+    if (table->version || table->xlabel || table->row_count < LEAST_CURVE ||
+        !is_in_order(table, axis) || number_at(table, 0, axis) < number_at(table, last, axis)) {
+        return axis;
+    }
+    for (guint i = 0; i < in->columns->len; i++) {
+        const pr_x_column *column = pr_x_column_at(in->columns, i);
+        if (may_be_axis(table, column) && column->values == table->row_count &&
+            number_at(table, 0, column->index) < number_at(table, last, column->index)) {
+            return column->index;
+        }
+    }
+    return axis;
+}
+
 static pr_x_plan without_long_curves(const survey *in) {
     int telling = telling_column(in);
     if (telling >= 0 && is_meant_as_line(in, (size_t)telling)) {
@@ -179,6 +219,12 @@ pr_x_plan pr_x_plan_of(const pr_table *table) {
         return listed(table);
     }
     pr_x_plan plan = longest_curves(&in, most_curves(table));
+    if (plan.form == PR_ROWS_LISTED && table->row_count > PR_MOST_LISTED_ROWS) {
+        g_autoptr(GArray) kept = without_choices(&in);
+        pr_x_plan_clear(&plan);
+        plan = kept->len < columns->len ? longest_curves(&(survey){table, kept}, most_curves(table))
+                                        : listed(table);
+    }
     if (plan.form == PR_ROWS_LISTED) {
         pr_x_plan_clear(&plan);
         return without_long_curves(&in);
@@ -186,6 +232,9 @@ pr_x_plan pr_x_plan_of(const pr_table *table) {
     if (plan.curves.count == 1 && is_incidental(&in, (size_t)pr_x_plan_column(&plan))) {
         pr_x_plan_clear(&plan);
         return listed(table);
+    }
+    if (plan.curves.count == 1) {
+        g_array_index(plan.axis, size_t, 0) = rising_column(&in, (size_t)pr_x_plan_column(&plan));
     }
     return plan;
 }

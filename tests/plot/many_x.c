@@ -152,6 +152,27 @@ START_TEST(very_many_curves_are_coloured_by_size) {
     ck_assert(pr_x_plan_suits_log_x(table));
 }
 
+static void with_choices(GString *out, int i) {
+    g_string_append_printf(out, "%d|%d|%d|%d|%d", 1 << i % 10, 128 * (1 + i / 10), i * 7 % 9,
+                           i * i % 5, 1 + i);
+}
+
+START_TEST(what_a_tuner_chose_does_not_break_up_the_sweeps) {
+    g_autoptr(pr_table) table = table_of("M|N|kernel|splitK", "t", 60, with_choices);
+    g_autoptr(pr_figure) figure = pr_chart_figure(table, NULL, NULL);
+    ck_assert_str_eq(figure->x.label, "M (varying with it: kernel, splitK)");
+    ck_assert_uint_eq(check_series(figure, table, 2), 6);
+}
+
+START_TEST(another_tools_sweep_is_along_the_number_that_rises) {
+    g_autoptr(pr_table) table = pr_case_table("t", "batch|length", "a", "4|1|5;2|2|6;1|4|7");
+    g_autoptr(pr_figure) figure = pr_chart_figure(table, NULL, NULL);
+    ck_assert_str_eq(figure->x.label, "length (varying with it: batch)");
+    table->version = g_strdup("0.1.0");
+    g_autoptr(pr_figure) ours = pr_chart_figure(table, NULL, NULL);
+    ck_assert_str_eq(ours->x.label, "batch (varying with it: length)");
+}
+
 static void scattered_shapes(GString *out, int i) {
     g_string_append_printf(out, "%d|%d|%d|%s|%d", 16 + i * 37 % 101, 16 + i * i % 53,
                            16 + i * 11 % 71, i % 2 ? "fp8" : "fp16", 1 + i);
@@ -239,6 +260,8 @@ void pr_test_cases(TCase *cases) {
     tcase_add_test(cases, several_lines_keep_their_colours_and_get_dashes);
     tcase_add_test(cases, a_figure_with_one_series_to_a_panel_does_not_join_curves);
     tcase_add_test(cases, very_many_curves_are_coloured_by_size);
+    tcase_add_test(cases, what_a_tuner_chose_does_not_break_up_the_sweeps);
+    tcase_add_test(cases, another_tools_sweep_is_along_the_number_that_rises);
     tcase_add_test(cases, shapes_on_no_grid_are_dots_at_their_product);
     tcase_add_test(cases, a_line_joins_releases_but_not_names);
     tcase_add_test(cases, unlike_tests_are_labelled_with_their_own_settings);
