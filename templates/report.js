@@ -247,6 +247,8 @@ function setUpScrolling(table) {
   const headings = [...table.rows[0].cells];
   const wanted = Math.max(1, headings.filter((heading) => "pinned" in heading.dataset).length);
 
+  let hasOpened = false;
+
   function showMore() {
     const edge = box.getBoundingClientRect().right;
     const count = headings.filter((heading) => heading.getBoundingClientRect().right > edge + 1).length;
@@ -290,8 +292,12 @@ function setUpScrolling(table) {
     const edges = [0];
     headings.slice(0, wanted).forEach((heading) => edges.push(edges.at(-1) + heading.getBoundingClientRect().width));
     const kept = keepFigures(edges.at(-1));
-    const count = edges.filter((edge) => edge <= (kept ? 0.4 : 0.72) * box.clientWidth).length - 1;
+    const isFar = wanted > 2 && edges.at(-1) > box.clientWidth;
+    const count = edges.filter((edge) => edge <= (kept || isFar ? 0.4 : 0.72) * box.clientWidth).length - 1;
     for (let column = 0; column < wanted; column++) pin(column, column < count ? edges[column] : null, column === count - 1);
+    // Figures that lie beyond a whole box of other columns are where the table opens.
+    if (isFar && !kept && !hasOpened) box.scrollLeft = edges.at(-1) - edges[count];
+    hasOpened = true;
     more.hidden = box.scrollWidth <= box.clientWidth;
     showMore();
   }

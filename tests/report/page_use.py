@@ -107,6 +107,25 @@ class Reader(unittest.TestCase):
         self.assertEqual(page.each(".profile details tbody tr:nth-child(2) td"),
                          "64Ki|2. scale|6.00|60.0|1|64×2|256|40|1024|96|75.0|0.50".split("|"))
 
+    def test_figures_are_in_view_beside_a_screenful_of_x_columns(self):
+        folder = self.index.parents[1]
+        names = [f"a_long_setting_{i}" for i in range(14)]
+        for name, lines in (("narrow", ["A"]), ("broad", [f"Line number {i}" for i in range(9)])):
+            points = [{**plain_point(0, line, 77), "x": dict.fromkeys(names, n)}
+                      for n in (1, 2) for line in lines]
+            (folder / f"{name}.json").write_text(
+                json.dumps(chart(name, lines, points, x_names=names)))
+        subprocess.run([os.environ["PERF_REPORT"], "plot", "narrow.json", "broad.json", "-o",
+                        "wide", "--scale", "0.25"], cwd=folder, capture_output=True, check=True)
+        page = self.browser.open(folder / "wide/index.html")
+        self.addCleanup(page.close)
+        for name in ("narrow", "broad"):
+            page.wait_for(f"""(row => {{
+                row.cells[0].scrollIntoView({{block: "center"}});
+                const {{x, y}} = row.cells[14].getBoundingClientRect();
+                return document.elementFromPoint(x + 5, y + 5) === row.cells[14];
+            }})(document.querySelector("#chart-{name} tbody tr"))""")
+
     def test_copying_and_tooltips(self):
         page = self.open()
         copied = page.evaluate(f"""{{
