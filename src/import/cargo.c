@@ -24,8 +24,8 @@ static bool is_criterion_line(const pr_text_lines *line) {
 }
 
 bool pr_cargo_is(const char *text) {
-    return pr_text_has_line(text, " ns/iter", is_harness_line) ||
-           pr_text_has_line(text, " time:   [", is_criterion_line);
+    return pr_text_find_line(text, "ns/iter", is_harness_line) != NULL ||
+           pr_text_find_line(text, "time:", is_criterion_line) != NULL;
 }
 
 static double grouped_number(const char *word) {

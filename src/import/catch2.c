@@ -25,7 +25,7 @@ static bool is_header(const pr_text_lines *line) {
 }
 
 bool pr_catch2_is(const char *text) {
-    return pr_text_has_line(text, "benchmark name ", is_header);
+    return pr_text_find_line(text, "iterations", is_header) != NULL;
 }
 
 /* Of a number and its unit. Catch2 writes minutes as "m". */

@@ -12,7 +12,7 @@ static bool is_header(const pr_text_lines *line) {
 }
 
 bool pr_gbench_console_is(const char *text) {
-    return pr_text_has_line(text, " CPU ", is_header);
+    return pr_text_find_line(text, "Iterations", is_header) != NULL;
 }
 
 static bool is_time(char *const *words) {

@@ -53,7 +53,7 @@ static bool is_go_line(const pr_text_lines *line) {
 }
 
 bool pr_go_is(const char *text) {
-    return pr_text_has_line(text, "Benchmark", is_go_line);
+    return pr_text_find_line(text, "Benchmark", is_go_line) != NULL;
 }
 
 static void declare_unit(reading *from, const pr_text_lines *line) {

@@ -113,7 +113,7 @@ static bool is_header(const pr_text_lines *line) {
 }
 
 bool pr_jmh_text_is(const char *text) {
-    return pr_text_has_line(text, " Mode ", is_header);
+    return pr_text_find_line(text, "Units", is_header) != NULL;
 }
 
 /* The place of a row's mode, or 0 for a line that is no row. */

@@ -36,7 +36,7 @@ static bool is_header(const pr_text_lines *line) {
 }
 
 bool pr_nccl_is(const char *text) {
-    return pr_text_has_line(text, " busbw", is_header);
+    return pr_text_find_line(text, "busbw", is_header) != NULL;
 }
 
 /* A verdict under the table says nothing of which rows were wrong, so it is looked up first. */

@@ -25,20 +25,14 @@ static void clear_page(page *from) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(page, clear_page)
 
-static bool is_header(const char *line) {
-    return strstr(line, "Kernel Name") && strpbrk(line, ",;\t") &&
-           ((strstr(line, "Metric Name") && strstr(line, "Metric Unit")) ||
-            (strstr(line, "ID") && strstr(line, "__")));
+static bool is_header(const pr_text_lines *line) {
+    const char *text = line->text;
+    bool is_details = strstr(text, "Metric Name") && strstr(text, "Metric Unit");
+    return strpbrk(text, ",;\t") && (is_details || (strstr(text, "ID") && strstr(text, "__")));
 }
 
 const char *pr_ncu_find_header(const char *text) {
-    g_auto(pr_text_lines) line = {.rest = strstr(text, "Kernel Name") ? text : ""};
-    while (pr_text_lines_next(&line)) {
-        if (is_header(line.text)) {
-            return line.start;
-        }
-    }
-    return NULL;
+    return pr_text_find_line(text, "Kernel Name", is_header);
 }
 
 /* ncu quotes every cell, so other lines are its own messages and the program's. They are emptied,
@@ -141,6 +135,14 @@ static void free_launch(void *data) {
     g_free(data);
 }
 
+/* Where the launches' numbers were removed, a launch's first metric comes again with the next. */
+static bool starts_again(const page *from, const pr_csv_record *record,
+                         const pr_ncu_launch *launch) {
+    return from->columns[ID] == SIZE_MAX && launch->metrics->len > 0 &&
+           g_str_equal(g_array_index(launch->metrics, pr_ncu_metric, 0).name,
+                       cell(from, record, from->columns[METRIC]));
+}
+
 static pr_ncu_launch *launch_of(const page *from, const pr_csv_record *record, GHashTable *known,
                                 GPtrArray *all) {
     g_autoptr(GString) key = g_string_new(NULL);
@@ -148,7 +150,7 @@ static pr_ncu_launch *launch_of(const page *from, const pr_csv_record *record, G
         g_string_append_printf(key, "%s\xFF", cell(from, record, from->columns[i]));
     }
     pr_ncu_launch *launch = g_hash_table_lookup(known, key->str);
-    if (!launch || !is_long(from)) {
+    if (!launch || !is_long(from) || starts_again(from, record, launch)) {
         launch = g_new(pr_ncu_launch, 1);
         *launch = (pr_ncu_launch){cell(from, record, from->columns[KERNEL]),
                                   cell(from, record, from->columns[GRID]),

@@ -38,7 +38,7 @@ static bool is_named(const char *name, const char *wanted) {
 
 static bool may_be_axis(const layout *from, size_t column) {
     static const char *const signs[] = {" (pow2)", " (sec)", "/sec)", " (bytes)", " (%)"};
-    const char *name = from->sheet->names[column];
+    g_autofree char *name = g_ascii_strdown(from->sheet->names[column], -1);
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {
         if (strstr(name, signs[i])) {
             return false;
@@ -86,13 +86,14 @@ static GArray *find_axes(const layout *from, const GArray *rows) {
     guint count = divide(sheet, rows, from->device, groups);
     for (size_t i = 0; i < sheet->column_count; i++) {
         cells found = may_be_axis(from, i) ? look_at(sheet, rows, i) : (cells){0};
-        bool is_late = i > from->skipped;
-        if (!found.is_filled || (is_late && *pr_sheet_cell(sheet, 0, i))) {
+        if (!found.is_filled) {
             continue;
         }
         const char *first = pr_sheet_cell(sheet, g_array_index(rows, size_t, 0), i);
+        bool is_first_ones = *pr_sheet_cell(sheet, 0, i) != '\0';
         bool is_fixed = found.is_constant && (rows->len > 1 || !strchr(first, '.'));
-        if (!is_late || count < rows->len || is_fixed) {
+        bool is_needed = count < rows->len && !(is_first_ones && strchr(first, '.'));
+        if (i < from->skipped || is_needed || (is_fixed && !is_first_ones)) {
             count = divide(sheet, rows, i, groups);
             g_array_append_val(axes, i);
         }
@@ -202,6 +203,9 @@ static int kind_of(const char *name) {
 }
 
 bool pr_nvbench_csv_read(const pr_sheet *sheet, pr_input_file *input, GError **error) {
+    if (!pr_check_no_total(sheet, error)) {
+        return false;
+    }
     g_autofree int *kinds = g_new(int, sheet->column_count);
     for (size_t i = 0; i < sheet->column_count; i++) {
         kinds[i] = kind_of(sheet->names[i]);

@@ -214,11 +214,14 @@ static bool read_text(char *text, size_t size, pr_input_file *input, bool *ours,
                (pr_json_lines_is(text) ? pr_json_lines_read(text, input, error)
                                        : read_json(text, input, ours, error));
     }
-    int stray_lines = 0;
-    g_autoptr(json_t) root = pr_tool_json_find(text, &stray_lines);
+    int first_line = 0;
+    g_autoptr(json_t) root = NULL;
+    if (!pr_tool_json_find(text, input->path, &root, &first_line, error)) {
+        return false;
+    }
     if (root && json_format_of(root)) {
         pr_input_file_note(input, "left out the text above line %d, where the JSON starts",
-                           stray_lines + 1);
+                           first_line);
         return read_tool_json(root, input, ours, error);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(text_formats); i++) {

@@ -4,12 +4,19 @@
 #include <math.h>
 #include <string.h>
 
-static void drop_colours(char *text) {
+/* A large table may have a format's sign in every row. */
+enum { MOST_TRIES = 20000 };
+
+/* Drops colours, and makes no-break spaces plain. */
+static void make_plain(char *text) {
     char *out = text;
     while (*text) {
         if (text[0] == '\033' && text[1] == '[') {
             text += 2 + strspn(text + 2, G_CSET_DIGITS ";");
             text += g_ascii_isalpha(*text) != 0;
+        } else if (text[0] == '\xC2' && text[1] == '\xA0') {
+            *out++ = ' ';
+            text += 2;
         } else {
             *out++ = *text++;
         }
@@ -29,7 +36,7 @@ bool pr_text_lines_next(pr_text_lines *lines) {
     lines->number++;
     pr_text_lines_clear(lines);
     lines->text = g_strndup(lines->start, (size_t)(end - lines->start));
-    drop_colours(lines->text);
+    make_plain(lines->text);
     lines->cut = g_strdup(g_strchomp(lines->text));
     lines->count = 0;
     char *place = NULL;
@@ -59,19 +66,24 @@ const char *pr_text_lines_from(const pr_text_lines *lines, size_t word) {
     return word < lines->count ? lines->text + (lines->words[word] - lines->cut) : "";
 }
 
-bool pr_text_has_line(const char *text, const char *sign,
-                      bool (*is_wanted)(const pr_text_lines *line)) {
-    const char *first = strstr(text, sign);
-    while (first && first > text && first[-1] != '\n' && first[-1] != '\r') {
-        first--;
-    }
-    g_auto(pr_text_lines) lines = {.rest = first ? first : ""};
-    while (pr_text_lines_next(&lines)) {
-        if (strstr(lines.text, sign) && is_wanted(&lines)) {
-            return true;
+const char *pr_text_find_line(const char *text, const char *sign,
+                              bool (*is_wanted)(const pr_text_lines *line)) {
+    g_auto(pr_text_lines) line = {.rest = text};
+    for (int i = 0; i < MOST_TRIES; i++) {
+        const char *start = strstr(line.rest, sign);
+        if (!start) {
+            return NULL;
+        }
+        while (start > line.rest && start[-1] != '\n' && start[-1] != '\r') {
+            start--;
+        }
+        line.rest = start;
+        pr_text_lines_next(&line);
+        if (line.count > 0 && is_wanted(&line)) {
+            return line.start;
         }
     }
-    return false;
+    return NULL;
 }
 
 double pr_word_number(const char *word) {

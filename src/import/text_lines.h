@@ -29,9 +29,9 @@ int pr_text_lines_find(const pr_text_lines *lines, const char *word);
 /* The line from one of its words on. */
 const char *pr_text_lines_from(const pr_text_lines *lines, size_t word);
 
-/* True if `text` holds `sign`, and `is_wanted` accepts a line that holds it. */
-bool pr_text_has_line(const char *text, const char *sign,
-                      bool (*is_wanted)(const pr_text_lines *line));
+/* The start of the first line that holds `sign` and that `is_wanted` accepts, or NULL. */
+const char *pr_text_find_line(const char *text, const char *sign,
+                              bool (*is_wanted)(const pr_text_lines *line));
 
 /* A copy of at most 256 bytes, for what a file says once and every result after it repeats. */
 char *pr_text_shorten(const char *text);

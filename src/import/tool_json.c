@@ -10,14 +10,25 @@ static bool starts_as_gbench(const char *text) {
     return g_str_has_prefix(text, "\"context\"");
 }
 
-json_t *pr_tool_json_parse(const char *text, const char *path, GError **error) {
-    if (!starts_as_gbench(text)) {
-        return pr_json_parse(text, path, error);
+/* The text from `start` up to what the program printed after the JSON, on the lines that it had. */
+static char *json_alone(const char *start, int lines_above) {
+    const char *brace = strrchr(start, *(start + strspn(start, " \t\r\n")) == '[' ? ']' : '}');
+    const char *rest = brace ? brace + 1 : "";
+    bool is_stray = strspn(rest, "\r\n") > 0 && !strpbrk(rest, "{[\"");
+    g_autofree char *above = g_strnfill((size_t)lines_above, '\n');
+    GString *text = g_string_new(above);
+    return g_string_free(g_string_append_len(text, start, is_stray ? rest - start : -1), FALSE);
+}
+
+static json_t *parse_gbench(const char *start, int lines_above, const char *path, GError **error) {
+    json_t *root = pr_json_parse(start, path, NULL);
+    if (root) {
+        return root;
     }
-    json_t *root = pr_json_parse(text, path, NULL);
-    g_autofree char *numbered = root ? NULL : pr_json_number_repeats(text);
+    g_autofree char *alone = json_alone(start, lines_above);
+    g_autofree char *numbered = pr_json_number_repeats(alone);
     g_autoptr(GError) cause = NULL;
-    root = root ? root : pr_json_parse(numbered, path, &cause);
+    root = pr_json_parse(numbered, path, &cause);
     if (!root) {
         pr_fail(error, PR_ERROR_INPUT,
                 "%s. With --benchmark_out=FILE, what the benchmarks print stays out of the JSON",
@@ -26,13 +37,25 @@ json_t *pr_tool_json_parse(const char *text, const char *path, GError **error) {
     return root;
 }
 
-json_t *pr_tool_json_find(const char *text, int *stray_lines) {
+json_t *pr_tool_json_parse(const char *text, const char *path, GError **error) {
+    return starts_as_gbench(text) ? parse_gbench(text, 0, path, error)
+                                  : pr_json_parse(text, path, error);
+}
+
+bool pr_tool_json_find(const char *text, const char *path, json_t **root, int *first_line,
+                       GError **error) {
     g_auto(pr_text_lines) line = {.rest = text};
     while (line.number < MOST_STRAY_LINES && pr_text_lines_next(&line)) {
+        *first_line = line.number;
+        if (*line.text == '{' && starts_as_gbench(line.start)) {
+            *root = parse_gbench(line.start, line.number - 1, path, error);
+            return *root != NULL;
+        }
         if (*line.text == '{' || g_str_equal(line.text, "[")) {
-            *stray_lines = line.number - 1;
-            return pr_tool_json_parse(line.start, NULL, NULL);
+            g_autofree char *alone = json_alone(line.start, 0);
+            *root = pr_json_parse(alone, NULL, NULL);
+            break;
         }
     }
-    return NULL;
+    return true;
 }

@@ -8,7 +8,9 @@
  * may repeat: a counter named "threads" is read as "threads (2)". */
 json_t *pr_tool_json_parse(const char *text, const char *path, GError **error);
 
-/* The JSON that follows some lines which the program printed first, or NULL. Sets their number. */
-json_t *pr_tool_json_find(const char *text, int *stray_lines);
+/* Sets `root` to any JSON that follows some lines which the program printed first, and says where
+ * it starts. Fails only on what is surely meant as JSON. */
+bool pr_tool_json_find(const char *text, const char *path, json_t **root, int *first_line,
+                       GError **error);
 
 #endif

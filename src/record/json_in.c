@@ -134,12 +134,16 @@ pr_value *pr_json_value(const json_t *json) {
     return value_at(json, 0);
 }
 
-json_t *pr_json_from_sheet(const pr_sheet *sheet, const char *const *numeric, GError **error) {
+bool pr_check_no_total(const pr_sheet *sheet, GError **error) {
     size_t last = sheet->row_count - 1;
-    if (last > 0 && g_ascii_strcasecmp(pr_sheet_cell(sheet, last, 0), "total") == 0) {
-        pr_fail_at(error, pr_sheet_at(sheet, last),
-                   "this looks like a row of totals; remove it, or if it is a result, read the "
-                   "tool's JSON instead");
+    return last == 0 || g_ascii_strcasecmp(pr_sheet_cell(sheet, last, 0), "total") != 0 ||
+           pr_fail_at(error, pr_sheet_at(sheet, last),
+                      "this looks like a row of totals; remove it, or if it is a result, read the "
+                      "tool's JSON instead");
+}
+
+json_t *pr_json_from_sheet(const pr_sheet *sheet, const char *const *numeric, GError **error) {
+    if (!pr_check_no_total(sheet, error)) {
         return NULL;
     }
     g_autoptr(json_t) rows = json_array();

@@ -24,6 +24,9 @@ double pr_json_number(const json_t *object, const char *key);
  * one or is nested more than 64 deep. */
 pr_value *pr_json_value(const json_t *json);
 
+/* Fails if the last row of a tool's CSV looks like a spreadsheet's totals. */
+bool pr_check_no_total(const pr_sheet *sheet, GError **error);
+
 /* A sheet's rows as objects of text by column name (in lower case, unless it is among `numeric`),
  * without the empty cells, so that a tool's CSV can share the reader of its JSON. The cells of
  * `numeric` columns, a list that ends with NULL, must be numbers. */

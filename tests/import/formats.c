@@ -160,6 +160,12 @@ static const char *const texts[][2] = {
                 ",,,,false,no avx\n",
      "lower: real_time at benchmark=a is 2 (1 to 3); real_time at benchmark=a_fast is 5; real_time "
      "at benchmark=b is skipped: no avx;\n"},
+    {"```json\n" GBENCH("{\"name\": \"a\", \"real_time\": 2}") "\n```\n", "benchmark=a is 2;\n"},
+    {"Benchmark\xC2\xA0Mode Score Units\nB.c\xC2\xA0"
+     "avgt 2.500 us/op\n",
+     "benchmark=c is 2.5;\n"},
+    {"Kernel Name,Metric Name,Metric Unit,Metric Value\nk,Duration,us,2\nk,Duration,us,4\n",
+     "kernel=k is 3 (2 to 4);\n"},
     {HYPERFINE_CSV "x1.1,5,0,5,0,0,5,5,1.1\nx1.9,3,0,3,0,0,3,3,1.9\nx1.10,1,0,1,0,0,1,1,1.10\n",
      "at v=1.9 is 3000 (3000 to 3000); x{v} at v=1.10 is 1000 (1000 to 1000);\n"},
     {"{\"results\": [{\"command\": \"base\", \"mean\": 0.2}, {\"command\": \"t 1\", \"mean\": 0.3, "
