@@ -45,6 +45,10 @@ static bool is_surely_twin(const census *seen, const json_t *run) {
 }
 
 static guint number_of(census *seen, const json_t *run) {
+    const char *name = pr_json_text(run, "name");
+    if (g_str_has_suffix(name, "_BigO") || g_str_has_suffix(name, "_RMS")) {
+        return 1;
+    }
     double family = pr_json_number(run, "family_index");
     if (isnan(family)) {
         return is_surely_twin(seen, run) ? count_up(seen->twins, run_name(run)) : 1;

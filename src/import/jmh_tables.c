@@ -67,6 +67,14 @@ static bool starts_with(const char *name, const char *start) {
     return g_ascii_strncasecmp(name, start, strlen(start)) == 0;
 }
 
+/* Scores follow the locale, with six decimals, while a parameter of 0.5 keeps its point. */
+static bool read_number(const pr_sheet *sheet, size_t row, size_t column, double *number,
+                        GError **error) {
+    g_autofree char *cell = g_strdelimit(g_strdup(pr_sheet_cell(sheet, row, column)), ",", '.');
+    *number = pr_word_number(cell);
+    return !isnan(*number) || pr_sheet_number(sheet, row, column, number, NULL, error);
+}
+
 static bool read_csv_row(const pr_sheet *sheet, size_t index, result *row, json_t *params,
                          GError **error) {
     for (size_t i = 0; i < sheet->column_count; i++) {
@@ -76,7 +84,7 @@ static bool read_csv_row(const pr_sheet *sheet, size_t index, result *row, json_
                          : g_ascii_strcasecmp(name, "Threads") == 0 ? &row->threads
                          : starts_with(name, "Score Error")         ? &row->error
                                                                     : NULL;
-        if (number && !pr_sheet_number(sheet, index, i, number, NULL, error)) {
+        if (number && !read_number(sheet, index, i, number, error)) {
             return false;
         }
         row->step = number == &row->score ? pr_word_step(cell) : row->step;

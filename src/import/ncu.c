@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* A file with no more metrics than this had them chosen by its user, and each gets a chart. */
-enum { FEW_METRICS = 12 };
+enum { FEW_METRICS = 20 };
 
 static const char *const durations[] = {"Duration", "gpu__time_duration.sum",
                                         "gpu__time_duration.avg", NULL};

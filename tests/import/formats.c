@@ -166,6 +166,7 @@ static const char *const texts[][2] = {
      "benchmark=c is 2.5;\n"},
     {"Kernel Name,Metric Name,Metric Unit,Metric Value\nk,Duration,us,2\nk,Duration,us,4\n",
      "kernel=k is 3 (2 to 4);\n"},
+    {"Benchmark,Mode,Samples,Score,Unit,Param: load\na.B.c,avgt,5,\"2,500000\",us/op,0.5\n", "c at load=0.5 is 2.5;\n"},
     {HYPERFINE_CSV "x1.1,5,0,5,0,0,5,5,1.1\nx1.9,3,0,3,0,0,3,3,1.9\nx1.10,1,0,1,0,0,1,1,1.10\n",
      "at v=1.9 is 3000 (3000 to 3000); x{v} at v=1.10 is 1000 (1000 to 1000);\n"},
     {"{\"results\": [{\"command\": \"base\", \"mean\": 0.2}, {\"command\": \"t 1\", \"mean\": 0.3, "
