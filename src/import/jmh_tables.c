@@ -1,6 +1,7 @@
 /* JMH's CSV and text, rewritten as its JSON is laid out. */
 #include "import/jmh.h"
 
+#include "import/listing.h"
 #include "import/text_lines.h"
 #include "sheet/cell.h"
 #include <math.h>
@@ -100,6 +101,9 @@ static bool read_csv_row(const pr_sheet *sheet, size_t index, result *row, json_
 }
 
 bool pr_jmh_csv_read(const pr_sheet *sheet, pr_input_file *input, GError **error) {
+    if (!pr_check_result_count(sheet->row_count, input, error)) {
+        return false;
+    }
     g_autoptr(json_t) runs = json_array();
     g_autoptr(json_t) primaries = json_object();
     for (size_t i = 0; i < sheet->row_count; i++) {
@@ -190,7 +194,7 @@ bool pr_jmh_text_read(const char *text, pr_input_file *input, GError **error) {
     g_autoptr(json_t) primaries = json_object();
     g_auto(pr_text_lines) header = {0};
     g_auto(pr_text_lines) line = {.rest = text};
-    while (pr_text_lines_next(&line)) {
+    while (json_array_size(runs) <= PR_MOST_RESULTS && pr_text_lines_next(&line)) {
         if (is_header(&line) && strlen(line.text) < LONGEST_HEADER) {
             header.rest = line.start;
             pr_text_lines_next(&header);

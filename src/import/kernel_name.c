@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
-char *pr_kernel_short_name(const char *signature) {
+char *pr_kernel_without_arguments(const char *signature) {
     const char *start = signature + (g_str_has_prefix(signature, "void ") ? strlen("void ") : 0);
     size_t length = strlen(start);
     int depth = 0;

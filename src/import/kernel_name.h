@@ -3,6 +3,6 @@
 #define PR_IMPORT_KERNEL_NAME_H
 
 /* "void scale<float>(float *, int)" is "scale<float>". The caller frees it. */
-char *pr_kernel_short_name(const char *signature);
+char *pr_kernel_without_arguments(const char *signature);
 
 #endif

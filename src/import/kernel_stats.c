@@ -35,8 +35,8 @@ static GHashTable *shared_names(const pr_sheet *sheet) {
     GHashTable *shared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t row = 0; row < sheet->row_count; row++) {
-        if (!g_hash_table_add(seen, pr_kernel_short_name(signature_at(sheet, row)))) {
-            g_hash_table_add(shared, pr_kernel_short_name(signature_at(sheet, row)));
+        if (!g_hash_table_add(seen, pr_kernel_without_arguments(signature_at(sheet, row)))) {
+            g_hash_table_add(shared, pr_kernel_without_arguments(signature_at(sheet, row)));
         }
     }
     return shared;
@@ -57,7 +57,7 @@ bool pr_kernel_stats_read(const pr_sheet *sheet, pr_input_file *input, GError **
     pr_map_set(timing, "statistic", pr_value_text("mean"));
     pr_map_set(timing, "band", pr_value_text("from the fastest call to the slowest"));
     for (size_t row = 0; row < sheet->row_count; row++) {
-        g_autofree char *name = pr_kernel_short_name(signature_at(sheet, row));
+        g_autofree char *name = pr_kernel_without_arguments(signature_at(sheet, row));
         pr_listed result = {.group = "kernels", .name = name, .unit = pr_listed_time_unit("ns")};
         double count = NAN;
         if (!pr_sheet_number(sheet, row, calls_column, &count, NULL, error) ||

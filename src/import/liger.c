@@ -113,5 +113,11 @@ bool pr_liger_read(const pr_sheet *sheet, pr_input_file *input, GError **error) 
             return false;
         }
     }
+    pr_input_file_role(input, "kernel_name", PR_ROLE_CHART,
+                       "with its mode, metric and configuration");
+    pr_input_file_role(input, "x_value", PR_ROLE_X, "named by x_name");
+    pr_input_file_role(input, "kernel_provider", PR_ROLE_LINE, "one for each");
+    pr_input_file_role(input, "y_value_50", PR_ROLE_MEASURE, "the median, in metric_unit");
+    pr_input_file_role(input, "y_value_20, y_value_80", PR_ROLE_SPREAD, "the band's edges");
     return pr_pivot_finish(pivot, input, false, error);
 }

@@ -24,6 +24,12 @@ static void clear_result(void *data) {
     pr_point_clear(&result->point);
 }
 
+bool pr_check_result_count(size_t count, const pr_input_file *input, GError **error) {
+    return count <= PR_MOST_RESULTS ||
+           pr_fail_at(error, pr_input_file_at(input, 0),
+                      "it passes the limit of %d results; split the file", PR_MOST_RESULTS);
+}
+
 pr_listing *pr_listing_new(pr_input_file *input, pr_listing_rules rules) {
     const char *const one_name[] = {"", NULL};
     pr_listing *listing = g_new(pr_listing, 1);
@@ -70,6 +76,10 @@ static const char *keep(pr_listing *listing, const char *text) {
 
 void pr_listing_add(pr_listing *listing, const pr_listed *result) {
     pr_listed copy = *result;
+    if (listing->results->len > PR_MOST_RESULTS) {
+        pr_point_clear(&copy.point);
+        return;
+    }
     copy.group = keep(listing, result->group);
     copy.scope = keep(listing, result->scope);
     copy.name = keep(listing, result->name);
@@ -230,6 +240,9 @@ static bool reads_well(const pr_table *table) {
 
 bool pr_listing_finish(pr_listing *listing, GError **error) {
     pr_input_file *input = listing->input;
+    if (!pr_check_result_count(listing->results->len, input, error)) {
+        return false;
+    }
     g_autoptr(pr_pivot) pivot = pr_pivot_new();
     g_autoptr(GHashTable) units = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) headings = g_hash_table_new(NULL, NULL);
@@ -238,6 +251,11 @@ bool pr_listing_finish(pr_listing *listing, GError **error) {
     filling to = {pivot, units, takers, numbers, headings, false};
     for (guint i = 0; i < listing->results->len; i++) {
         place_result(listing, &g_array_index(listing->results, pr_listed, i), &to);
+        if (g_hash_table_size(headings) > PR_MOST_LISTED_CHARTS) {
+            return pr_fail_at(error, pr_input_file_at(input, 0),
+                              "it passes the limit of %d charts; split the file",
+                              PR_MOST_LISTED_CHARTS);
+        }
     }
     if (!pr_pivot_finish(pivot, input, true, error)) {
         return false;

@@ -17,6 +17,11 @@
 #define PR_NUMBERED_NOTE                                                                           \
     "some benchmarks have one name; they are numbered in the file's order, as in 'sort #2'"
 
+enum { PR_MOST_RESULTS = 1000000, PR_MOST_LISTED_CHARTS = 10000 };
+
+/* Fails if a file has more than PR_MOST_RESULTS. */
+bool pr_check_result_count(size_t count, const pr_input_file *input, GError **error);
+
 typedef struct pr_listing pr_listing;
 
 /* Results of one chart are converted to the first one's unit. */

@@ -87,7 +87,7 @@ typedef struct {
 static void survey_names(reading *from, const GPtrArray *launches) {
     for (guint i = 0; i < launches->len; i++) {
         const pr_ncu_launch *launch = launches->pdata[i];
-        g_autofree char *name = pr_kernel_short_name(launch->kernel);
+        g_autofree char *name = pr_kernel_without_arguments(launch->kernel);
         const pr_ncu_launch *first = g_hash_table_lookup(from->first_launch, name);
         if (!first) {
             g_hash_table_insert(from->first_launch, g_steal_pointer(&name), launches->pdata[i]);
@@ -101,7 +101,7 @@ static void survey_names(reading *from, const GPtrArray *launches) {
 }
 
 static char *launch_name(const reading *from, const pr_ncu_launch *launch) {
-    g_autofree char *name = pr_kernel_short_name(launch->kernel);
+    g_autofree char *name = pr_kernel_without_arguments(launch->kernel);
     bool is_overloaded = g_hash_table_contains(from->overloaded, name);
     if (!is_overloaded && !g_hash_table_contains(from->regridded, name)) {
         return g_steal_pointer(&name);

@@ -106,12 +106,25 @@ static bool choose_mark(page *from, const pr_input_file *input, GError **error) 
     return true;
 }
 
+/* Older versions have no columns for the grid and the block, but metrics of their sizes. */
+static void keep_shape(pr_ncu_launch *launch, const char *name, const char *value) {
+    if (!*launch->grid &&
+        (g_str_equal(name, "Grid Size") || g_str_equal(name, "launch__grid_size"))) {
+        launch->grid = value;
+    }
+    if (!*launch->block &&
+        (g_str_equal(name, "Block Size") || g_str_equal(name, "launch__block_size"))) {
+        launch->block = value;
+    }
+}
+
 static void add_metric(const page *from, pr_ncu_launch *launch, const char *name, const char *unit,
                        char *value) {
     if (*name && pr_spelling_fits(value, from->mark)) {
         pr_spelling_make_plain(value, from->mark);
         pr_ncu_metric metric = {name, unit, pr_word_number(value), pr_word_step(value)};
         g_array_append_vals(launch->metrics, &metric, !isnan(metric.value));
+        keep_shape(launch, name, value);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "import/nvbench_csv.h"
 
+#include "import/listing.h"
 #include "import/nvbench.h"
 #include "sheet/cell.h"
 #include <math.h>
@@ -203,7 +204,8 @@ static int kind_of(const char *name) {
 }
 
 bool pr_nvbench_csv_read(const pr_sheet *sheet, pr_input_file *input, GError **error) {
-    if (!pr_check_no_total(sheet, error)) {
+    if (!pr_check_result_count(sheet->row_count, input, error) ||
+        !pr_check_no_total(sheet, error)) {
         return false;
     }
     g_autofree int *kinds = g_new(int, sheet->column_count);

@@ -7,8 +7,8 @@
 /* Reads a file, or each chart of a folder (its JSON, else its CSV; the CSVs of a record's
  * measures and samples are no charts), and appends the tables to `tables`. Remarks for the user,
  * such as which columns were taken as x, go to `notes` as owned strings; it may be NULL, as may
- * `options`. A table is named after its file's stem, unless the file names its charts, as our JSON,
- * Liger's table, Google Benchmark and nvbench do. */
+ * `options`. A table is named after its file's stem, unless the file names its charts, as our JSON
+ * and most tools' files do. */
 bool pr_read(const char *path, const pr_read_options *options, GPtrArray *tables, GPtrArray *notes,
              GError **error);
 

@@ -62,7 +62,6 @@ static const struct {
      "hyperfine's text for the console; run it with --export-json FILE"},
     {{": Mean +- std dev: ", " +- "}, "pyperf's text" AS_TABLE},
     {{"Method", "AnalyzeLaunchVariance"}, "BenchmarkDotNet's CSV; run it with --exporters json"},
-    {{"# Benchmark Results", "| Samples |"}, "nvbench's Markdown; run it with --json FILE"},
     {{"goos: ", "\xE2\x94\x82"}, "benchstat's summary; read the files that benchstat was given"},
     {{"goos: ", "goarch: "},
      "the text of go test, with no benchmark's result in it; check the "

@@ -42,6 +42,13 @@ class AcrossRuns(ProgramTest):
         self.assertEqual(self.found(diff, "worse"), [("benchmarks", "allocations", "time")])
         self.assertIn("GOMAXPROCS", diff["mismatch"][0]["what"])
 
+    def test_a_kernel_is_paired_when_its_arguments_change(self):
+        row = "ID,Kernel Name,Metric Name,Metric Unit,Metric Value\n0,{},Duration,{}\n"
+        diff = self.diff(row.format("void fill(int *)", "us,2.50"),
+                         row.format("void fill(float *)", "ms,2.50"), 1)
+        self.assertEqual([(point["x"], round(point["ratio"])) for point in diff["points"]],
+                         [({"kernel": "fill"}, 1000)])
+
     def test_a_failed_repetition_is_broken(self):
         good = "BenchmarkA-8 100 10.00 ns/op\n"
         diff = self.diff(good * 2, good + "--- FAIL: BenchmarkA-8\n    a_test.go:5: wrong\n", 1)

@@ -166,7 +166,10 @@ static const char *const texts[][2] = {
      "benchmark=c is 2.5;\n"},
     {"Kernel Name,Metric Name,Metric Unit,Metric Value\nk,Duration,us,2\nk,Duration,us,4\n",
      "kernel=k is 3 (2 to 4);\n"},
-    {"Benchmark,Mode,Samples,Score,Unit,Param: load\na.B.c,avgt,5,\"2,500000\",us/op,0.5\n", "c at load=0.5 is 2.5;\n"},
+    {"Benchmark,Mode,Samples,Score,Unit,Param: load\na.B.c,avgt,5,\"2,500000\",us/op,0.5\n",
+     "c at load=0.5 is 2.5;\n"},
+    {"ID,Kernel Name,gpu__time_duration.sum,launch__grid_size\n,,us,\n0,k,2,8\n1,k,90,512\n",
+     "kernel=k 8 is 2 launch_grid_size=8; time at kernel=k 512 is 90 launch_grid_size=512;\n"},
     {HYPERFINE_CSV "x1.1,5,0,5,0,0,5,5,1.1\nx1.9,3,0,3,0,0,3,3,1.9\nx1.10,1,0,1,0,0,1,1,1.10\n",
      "at v=1.9 is 3000 (3000 to 3000); x{v} at v=1.10 is 1000 (1000 to 1000);\n"},
     {"{\"results\": [{\"command\": \"base\", \"mean\": 0.2}, {\"command\": \"t 1\", \"mean\": 0.3, "
@@ -251,12 +254,23 @@ START_TEST(lines_that_share_no_x_take_a_cell_for_each_point) {
 }
 END_TEST
 
+START_TEST(too_many_charts_are_refused) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i <= 10000; i++) {
+        g_string_append_printf(text, "BenchmarkA/key%d=1-8 9 1.5 ns/op\n", i);
+    }
+    g_autofree char *refusal = refusal_of(text->str, NULL);
+    ck_assert_contains(refusal, "the limit of 10000 charts");
+}
+END_TEST
+
 void pr_test_cases(TCase *cases) {
     tcase_add_loop_test(cases, a_fixture_gives_its_reading, 0, G_N_ELEMENTS(fixtures));
     tcase_add_loop_test(cases, a_text_gives_its_reading, 0, G_N_ELEMENTS(texts));
     tcase_add_loop_test(cases, what_is_not_read_is_named, 0, G_N_ELEMENTS(refusals));
     tcase_add_loop_test(cases, value_chooses_the_main_figure, 0, 3);
     tcase_add_test(cases, options_read_a_tools_table_as_a_plain_one_or_get_a_note);
+    tcase_add_test(cases, too_many_charts_are_refused);
     tcase_add_test(cases, nvbench_has_the_rates_of_a_benchmark_on_the_cpu);
     tcase_add_test(cases, lines_that_share_no_x_take_a_cell_for_each_point);
 }
