@@ -27,8 +27,24 @@ static bool fits_into(const pr_table *table, const pr_table *other) {
     return shares;
 }
 
+static bool is_within(const pr_table *table, const pr_table *other) {
+    for (size_t i = 0; i < table->x_count; i++) {
+        if (pr_table_find_x(other, table->x_names[i]) < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A reader takes as x only the columns that it needs, and with more rows it may need more. */
 bool pr_columns_fit(const pr_table *a, const pr_table *b) {
-    return fits_into(a, b) && fits_into(b, a);
+    bool are_read = !a->version && !b->version;
+    return (fits_into(a, b) && fits_into(b, a)) ||
+           (are_read && (is_within(a, b) || is_within(b, a)));
+}
+
+bool pr_columns_lack(const pr_table *table, const char *name) {
+    return pr_table_find_x(table, name) < 0 && !pr_map_get(table->args, name);
 }
 
 /* What the members have in one column. */

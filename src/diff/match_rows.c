@@ -1,7 +1,7 @@
 #include "diff/match_rows.h"
 
 #include "diff/columns.h"
-#include "diff/frame_index.h"
+#include "diff/narrow.h"
 #include "results/rows.h"
 #include <math.h>
 #include <string.h>
@@ -121,17 +121,31 @@ static guint *find_order(const pr_match *match, const GPtrArray *places) {
     return order;
 }
 
+/* Fills the frame, and returns each member's rows in it. A narrow one needs the others' there. */
+static GPtrArray *place_members(const pr_match *match) {
+    g_auto(pr_frame_index) index = {.frame = match->chart->frame};
+    GPtrArray *places = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < match->members->len; i++) {
+        const pr_table *table = pr_match_member(match, i)->table;
+        g_ptr_array_add(
+            places, pr_is_narrow(table, index.frame) ? NULL : pr_frame_index_place(&index, table));
+    }
+    for (guint i = 0; i < match->members->len; i++) {
+        const pr_table *table = pr_match_member(match, i)->table;
+        if (pr_is_narrow(table, index.frame)) {
+            places->pdata[i] = pr_narrow_place(&index, table);
+        }
+    }
+    return places;
+}
+
 void pr_match_rows(pr_match *match) {
     const pr_table *model = pr_match_member(match, 0)->table;
     g_auto(GStrv) x_names = pr_columns_choose(match);
     pr_table *frame = match->chart->frame =
         pr_table_like(model, (const char *const *)x_names, (const char *const[]){"", NULL});
     pr_table_reserve(frame, model->row_count);
-    g_auto(pr_frame_index) index = {.frame = frame};
-    g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < match->members->len; i++) {
-        g_ptr_array_add(places, pr_frame_index_place(&index, pr_match_member(match, i)->table));
-    }
+    g_autoptr(GPtrArray) places = place_members(match);
     for (guint i = 0; i < match->members->len; i++) {
         pr_member *member = pr_match_member(match, i);
         member->rows = g_new0(guint, frame->row_count);

@@ -81,6 +81,17 @@ static void compare_constant(const finder *in, const char *name, const pr_table 
     }
 }
 
+/* Names the first of the frame's columns that only one of them has. */
+static void compare_columns(const finder *in, const pr_table *old, const pr_table *new) {
+    for (char **name = in->match->chart->frame->x_names; *name; name++) {
+        bool old_lacks = pr_columns_lack(old, *name);
+        if (old_lacks != pr_columns_lack(new, *name)) {
+            compare(in, *name, old_lacks ? "not set" : "an x", old_lacks ? "an x" : "not set");
+            return;
+        }
+    }
+}
+
 /* A bare CSV has no arguments or environment because it cannot hold any. */
 static bool can_hold(const pr_table *table, const pr_map *map) {
     return map->count || table->version;
@@ -128,6 +139,7 @@ static void compare_members(const finder *in, const pr_member *old, const pr_mem
             compare_line(in, old, new, line);
         }
     }
+    compare_columns(in, old->table, new->table);
     const pr_table *tables[] = {old->table, new->table};
     bool have_args =
         can_hold(old->table, old->table->args) && can_hold(new->table, new->table->args);

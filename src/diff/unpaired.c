@@ -1,5 +1,7 @@
 #include "diff/unpaired.h"
 
+enum { LONGEST_EXAMPLE = 100 };
+
 typedef enum {
     OTHER_COLUMNS,
     OTHER_BENCHMARK,
@@ -61,13 +63,24 @@ static char *describe(cause why, place at) {
     return pr_table_format_x(chart->frame, at.row);
 }
 
+/* A table may have dozens of x columns. */
+static char *example_of(cause why, place at) {
+    char *text = at.match ? describe(why, at) : NULL;
+    if (!text || g_utf8_strlen(text, -1) <= LONGEST_EXAMPLE) {
+        return text;
+    }
+    g_autofree char *whole = text;
+    g_autofree char *start = g_utf8_substring(whole, 0, LONGEST_EXAMPLE);
+    return g_strconcat(start, "...", NULL);
+}
+
 static void append_cause(GString *out, cause why, const place examples[PR_SIDES]) {
     static const char *const nouns[] = {"x columns", "benchmarks", "lines", "x values"};
     static const char *const remedies[] = {
         "give them the same names, or choose them with --x", "pair them with --rename OLD=NEW",
         "pair them with --rename OLD=NEW", "measure both sides at the same ones"};
-    g_autofree char *old = examples[PR_OLD].match ? describe(why, examples[PR_OLD]) : NULL;
-    g_autofree char *new = examples[PR_NEW].match ? describe(why, examples[PR_NEW]) : NULL;
+    g_autofree char *old = example_of(why, examples[PR_OLD]);
+    g_autofree char *new = example_of(why, examples[PR_NEW]);
     if (why == NO_OLD_VALUE) {
         g_string_append_printf(out, "the old side lists them but has no usable value, as at %s",
                                new);

@@ -168,18 +168,21 @@ static double divide(uint64_t whole, int decimals) {
     return (double)(int64_t)(quotient | ((wide)quotient * fives != scaled)) * scale.real;
 }
 
-/* Reads eight digits at once, if the eight bytes at `c` are digits. */
-static bool read_eight(const char *c, uint64_t *sum) {
+/* The eight bytes at `c`, the first lowest, with the value of each digit. */
+static uint64_t load_eight(const char *c) {
     uint64_t bytes = 0;
     memcpy(&bytes, c, sizeof bytes);
-    uint64_t digits = GUINT64_FROM_LE(bytes) ^ 0x3030303030303030;
-    if ((digits | (digits + 0x7676767676767676)) & 0x8080808080808080) {
-        return false;
-    }
-    uint64_t pairs = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FF;
+    return GUINT64_FROM_LE(bytes) ^ 0x3030303030303030;
+}
+
+static bool are_digits(uint64_t eight) {
+    return !((eight | (eight + 0x7676767676767676)) & 0x8080808080808080);
+}
+
+static uint64_t value_of(uint64_t eight) {
+    uint64_t pairs = (eight * 10 + (eight >> 8)) & 0x00FF00FF00FF00FF;
     uint64_t fours = (pairs * 100 + (pairs >> 16)) & 0x0000FFFF0000FFFF;
-    *sum = *sum * 100000000 + ((fours * 10000 + (fours >> 32)) & 0xFFFFFFFF);
-    return true;
+    return (fours * 10000 + (fours >> 32)) & 0xFFFFFFFF;
 }
 
 static const char *read_digits(const char *c, uint64_t *whole) {
@@ -191,12 +194,22 @@ static const char *read_digits(const char *c, uint64_t *whole) {
     return c;
 }
 
-/* Decimals are often many. */
+/* A double in full ends with 9 to 16 decimals. They are read as the first eight and the last eight,
+ * which spares a loop whose end the processor cannot foresee. */
 static const char *read_decimals(const char *c, uint64_t *whole) {
-    if (strnlen(c, 8) == 8 && read_eight(c, whole)) {
-        c += 8;
+    size_t length = strnlen(c, 17);
+    if (length < 9 || length > 16) {
+        return read_digits(c, whole);
     }
-    return read_digits(c, whole);
+    size_t rest = length - 8;
+    uint64_t first = load_eight(c);
+    uint64_t last = load_eight(c + rest) & UINT64_MAX << 8 * (8 - rest);
+    if (!are_digits(first) || !are_digits(last)) {
+        return read_digits(c, whole);
+    }
+    *whole =
+        (*whole * 100000000 + value_of(first)) * (powers_of_five[rest] << rest) + value_of(last);
+    return c + length;
 }
 
 /* Reads e-05 and the like, if it is there. NULL if it has no digits. */

@@ -75,6 +75,16 @@ class Constants(Partners):
         new = chart("a", [("f16", 1, 4), ("f16", 2, 8), ("f32", 1, 1)], ["dtype", "n"])
         self.assertEqual(self.mismatches(old, new), [])
 
+    def test_one_that_only_new_rows_need_leaves_the_others_paired(self):
+        old = chart("a", [(1, 1), (2, 2), (3, 1)], ["n"])
+        new = chart("a", [(1, "a", 4), (2, "", 8), (2, "b", 1), (3, "c", 9), (3, "d", 9)],
+                    ["n", "tag"])
+        self.assertEqual(self.mismatches(old, new), [("tag", "not set", "an x")])
+        self.assertEqual([(*each["x"].values(), each["old"], each["new"])
+                          for each in self.diff("old.json", "new.json", status=1)["points"]],
+                         [(1, "a", 1, 4), (2, "", 2, 8), (2, "b", None, 1), (3, "c", None, 9),
+                          (3, "d", None, 9), (3, "", 1, None)])
+
     def test_in_a_csv(self):
         write("old.csv", "build,depth,time_ms\nv1.0,0,10.5\nv1.0,64,20.5\n")
         write("new.csv", "build,depth,time_ms\nv1.1,0,10.5\nv1.1,64,20.5\n")
@@ -83,7 +93,7 @@ class Constants(Partners):
         write("none.csv", "depth,time_ms\n0,10.5\n64,20.5\n")
         done = self.call("diff", "none.csv", "new.csv")
         self.assertIn("Points: 2 same", done.stdout)
-        self.assertRegex(done.stdout + done.stderr, "build was not set|does not say.*build=v1.1")
+        self.assertRegex(done.stdout + done.stderr, "build was not set|does not say whether.*build=v1.1")
 
     def test_the_size_of_a_single_row_is_no_constant(self):
         write("old.json", chart("a", [("gemm", 1, 1)], ["kernel", "n"]))

@@ -38,9 +38,9 @@ START_TEST(a_quote_elsewhere_changes_no_cell) {
 }
 END_TEST
 
-START_TEST(any_of_eight_decimals_may_end_a_number) {
-    for (int place = 2; place < 12; place++) {
-        char text[] = "0.9081726354";
+START_TEST(any_decimal_may_end_a_number) {
+    for (int place = 2; place < 21; place++) {
+        char text[] = "0.9081726354192837465";
         pr_digits digits;
         for (const char *stray = "/: \xB9"; *stray; stray++) {
             text[place] = *stray;
@@ -65,6 +65,6 @@ END_TEST
 
 void pr_test_cases(TCase *cases) {
     tcase_add_test(cases, a_quote_elsewhere_changes_no_cell);
-    tcase_add_test(cases, any_of_eight_decimals_may_end_a_number);
+    tcase_add_test(cases, any_decimal_may_end_a_number);
     tcase_add_test(cases, integers_are_written_in_full);
 }
