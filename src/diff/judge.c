@@ -83,7 +83,6 @@ static void count_points(pr_diff_line *line, size_t rows) {
     }
 }
 
-/* Frees the changes. */
 static void judge_line(const line_case *each, const rules *by) {
     const pr_match *match = each->match;
     pr_diff_line *line = &match->chart->lines[each->index];
@@ -106,7 +105,6 @@ static void judge_line(const line_case *each, const rules *by) {
     if (each->changes.count == 0 && !(is_paired && line->geomean > 0)) {
         line->verdict = match->chart->is_counted ? verdict_of_most(line) : verdict_of_points(line);
     }
-    g_free(each->changes.items);
 }
 
 static double typical_roughness(const GArray *cases) {
@@ -149,6 +147,7 @@ static void judge_waiting(const GArray *cases, bool of_measures, const rules *by
         const line_case *each = &g_array_index(cases, line_case, i);
         if ((each->match->main != NULL) == of_measures) {
             judge_line(each, by);
+            g_free(each->changes.items);
         }
     }
 }
@@ -159,18 +158,20 @@ void pr_judge(const GPtrArray *matches, size_t paired_points) {
     rules by = {find_points(matches), .paired_points = paired_points, .typical = 1};
     g_autoptr(pr_together) together = by.together = pr_together_new(&by.limits);
     g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(line_case));
+    g_autofree pr_change *spare = NULL;
     for (guint i = 0; i < matches->len; i++) {
         const pr_match *match = matches->pdata[i];
         for (size_t line = 0; line < match->chart->line_count; line++) {
             line_case each = {match, line, .changes = {0}};
             if (!match->chart->is_counted) {
-                each.changes = pr_line_changes(match, line);
+                each.changes = pr_line_changes(match, line, g_steal_pointer(&spare));
             }
             pr_interleaved_revise(each.changes, match, line);
             if (match->main || match->chart->lines[line].evidence == PR_BY_NEIGHBOURS) {
                 g_array_append_val(waiting, each);
             } else {
                 judge_line(&each, &by);
+                spare = spare ? spare : each.changes.items;
             }
         }
     }

@@ -224,10 +224,10 @@ static size_t close_gaps(pr_change *changes, size_t count) {
     return kept;
 }
 
-pr_changes pr_line_changes(const pr_match *match, size_t line) {
+pr_changes pr_line_changes(const pr_match *match, size_t line, pr_change *spare) {
     pr_diff_line *result = &match->chart->lines[line];
     size_t rows = match->chart->frame->row_count;
-    job work = {match, line, .changes = pr_large_renew(NULL, rows, sizeof(pr_change))};
+    job work = {match, line, .changes = pr_large_renew(spare, rows, sizeof(pr_change))};
     pr_in_blocks(rows, find_changes, &work);
     pr_changes all = {work.changes, work.gaps ? close_gaps(work.changes, rows) : rows};
     result->evidence = all.count ? (pr_evidence)g_bit_nth_lsf(work.evidences, -1) : PR_BY_ROUNDS;

@@ -6,7 +6,8 @@
 #include "diff/match.h"
 
 /* The changes of a line whose points have their values, which the caller frees.
- * Also sets the line's evidence. Unless that is PR_BY_RUNS, pr_scatter_revise is still to come. */
-pr_changes pr_line_changes(const pr_match *match, size_t line);
+ * Also sets the line's evidence. Unless that is PR_BY_RUNS, pr_scatter_revise is still to come.
+ * It takes `spare`, the items of a line that is done with, or NULL. */
+pr_changes pr_line_changes(const pr_match *match, size_t line, pr_change *spare);
 
 #endif

@@ -9,6 +9,8 @@ __extension__ typedef unsigned __int128 wide;
 
 /* 5^27 is the last power within 63 bits. */
 enum { MOST_FIVES = 27 };
+/* 100 * 2^57 is the last such product within 64 bits. */
+enum { MOST_SHIFT = 57 };
 
 static const uint64_t powers_of_five[MOST_FIVES + 1] = {1,
                                                         5,
@@ -47,6 +49,24 @@ typedef union {
 
 enum { FRACTION_BITS = 52, EXPONENT_BIAS = 1023 };
 
+/* A double times a power of ten, exactly: whole + rest / 2^shift. */
+typedef struct {
+    uint64_t whole, rest;
+    int shift;
+    uint64_t gap;  /* to the next double, in the units of `rest` */
+    bool is_power; /* of two, so that the gap below is half as wide */
+} scaled_double;
+
+/* Rounds to a multiple of `step`. True if that still reads back as the same double. */
+static inline bool round_to(const scaled_double *exact, uint64_t step, uint64_t *rounded) {
+    uint64_t below = exact->whole / step;
+    uint64_t over = (exact->whole % step) << exact->shift | exact->rest;
+    uint64_t under = (step << exact->shift) - over;
+    bool is_up = over + (below & 1) > under;
+    *rounded = (below + is_up) * step;
+    return MIN(over, under) <= exact->gap >> (exact->is_power && !is_up ? 2 : 1);
+}
+
 /* Finds the first of 15, 16 and 17 digits that read back as `number`, as whole / 10^decimals. */
 static bool round_trip_digits(double number, uint64_t *whole, int *decimals) {
     uint64_t bits = (binary64){number}.bits;
@@ -55,48 +75,52 @@ static bool round_trip_digits(double number, uint64_t *whole, int *decimals) {
     int exponent = (int)(bits >> FRACTION_BITS) - EXPONENT_BIAS;
     /* The leading digit's place is this or the next higher. */
     int place = (int)(exponent * 0.30102999566398120 + 100) - 100;
-    uint64_t limit = 1000000000000000;
-    for (*decimals = 14 - place;;) {
+    for (*decimals = 16 - place;; --*decimals) {
         int shift = FRACTION_BITS - exponent - *decimals;
-        if (*decimals < 0 || *decimals > MOST_FIVES || shift < 1) {
+        if (*decimals < 0 || *decimals > MOST_FIVES || shift < 1 || shift > MOST_SHIFT) {
             return false;
         }
-        wide gap = powers_of_five[*decimals]; /* to the next double, in the units of `exact` */
-        wide exact = gap * fraction;
-        if (exact >> shift >= limit) {
-            --*decimals;
-            continue;
-        }
-        wide half = (wide)1 << (shift - 1);
-        *whole = (uint64_t)((exact + half - 1 + (exact >> shift & 1)) >> shift);
-        wide rounded = (wide)*whole << shift;
-        bool narrow = rounded < exact && fraction == top;
-        if ((rounded < exact ? exact - rounded : rounded - exact) * (narrow ? 4 : 2) < gap) {
+        wide product = (wide)powers_of_five[*decimals] * fraction;
+        scaled_double exact = {(uint64_t)(product >> shift),
+                               (uint64_t)product & (((uint64_t)1 << shift) - 1), shift,
+                               powers_of_five[*decimals], fraction == top};
+        if (exact.whole < 100000000000000000) {
+            uint64_t rounded[3];
+            bool has_15 = round_to(&exact, 100, &rounded[0]);
+            bool has_16 = round_to(&exact, 10, &rounded[1]);
+            round_to(&exact, 1, &rounded[2]);
+            *whole = rounded[!has_15 * (1 + !has_16)];
             return true;
         }
-        ++*decimals;
-        limit *= 10;
     }
 }
 
-/* Writes at least `least` digits backwards from `end`, four at a time, and returns their start. */
+/* A number below 10^8 as a digit in each byte, the first lowest. */
+static uint64_t eight_digits(uint64_t number) {
+    uint64_t fours = number / 10000 | number % 10000 << 32;
+    uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007F;
+    uint64_t pairs = hundreds | (fours - hundreds * 100) << 16;
+    uint64_t tens = pairs * 103 >> 10 & 0x000F000F000F000F;
+    return tens | (pairs - tens * 10) << 8;
+}
+
+/* Writes at least `least` digits before `end`, and returns their start. It overwrites 24 bytes. */
 static char *put_digits(char *end, uint64_t whole, int least) {
-    char *start = end;
-    for (; whole || end - start < least; whole /= 10000) {
-        unsigned four = (unsigned)(whole % 10000);
-        *--start = (char)('0' + four % 10);
-        *--start = (char)('0' + four / 10 % 10);
-        *--start = (char)('0' + four / 100 % 10);
-        *--start = (char)('0' + four / 1000);
-    }
-    while (*start == '0' && end - start > least) {
-        start++;
+    char *start = end - least;
+    for (char *c = end - 8; c >= end - 24; c -= 8, whole /= 100000000) {
+        uint64_t digits = eight_digits(whole % 100000000);
+        uint64_t text = GUINT64_TO_LE(digits | 0x3030303030303030);
+        memcpy(c, &text, sizeof text);
+        start = digits ? MIN(start, c + __builtin_ctzll(digits) / 8) : start;
     }
     return start;
 }
 
 /* Writes whole / 10^decimals backwards from `end`, as %g lays it out, and returns its start. */
 static char *lay_out(char *end, uint64_t whole, int decimals, bool scientific) {
+    for (; decimals >= 4 && whole % 10000 == 0; whole /= 10000) {
+        decimals -= 4;
+    }
     for (; decimals > 0 && whole % 10 == 0; whole /= 10) {
         decimals--;
     }
@@ -126,11 +150,11 @@ static char *lay_out(char *end, uint64_t whole, int decimals, bool scientific) {
 }
 
 void pr_digits_append(GString *out, double number) {
-    char text[PR_NUMBER_SIZE];
+    char text[PR_NUMBER_SIZE + 8];
     double size = fabs(number);
     uint64_t whole = 0;
     int decimals = 0;
-    if (size != 0 && !(size > 1e-13 && size < 1e14 && round_trip_digits(size, &whole, &decimals))) {
+    if (size != 0 && !(size > 1e-10 && size < 1e14 && round_trip_digits(size, &whole, &decimals))) {
         g_string_append(out, pr_number_format(text, number));
         return;
     }
@@ -143,7 +167,7 @@ void pr_digits_append(GString *out, double number) {
 }
 
 void pr_digits_append_int(GString *out, int64_t integer) {
-    char text[24];
+    char text[32];
     char *end = text + sizeof text;
     char *start = put_digits(end, integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer, 1);
     if (integer < 0) {
