@@ -58,7 +58,7 @@ static void read_header(reading *from, const pr_text_lines *line) {
     for (size_t i = first; i < end; i++) {
         from->placements += g_str_equal(line->words[i], "algbw");
     }
-    from->placements = MIN(from->placements, PLACEMENTS);
+    from->placements = CLAMP(from->placements, 1, PLACEMENTS);
     from->figures = (end - first) / from->placements;
     from->unit = pr_text_lines_find(line, "res") >= 0 ? "ms" : "us";
     from->has_root = pr_text_lines_find(line, "root") >= 0;
