@@ -41,7 +41,7 @@ bool pr_text_lines_next(pr_text_lines *lines) {
     lines->count = 0;
     char *place = NULL;
     char *word = strtok_r(lines->cut, " \t", &place);
-    for (; word && lines->count < PR_MOST_WORDS; word = strtok_r(NULL, " \t", &place)) {
+    for (; word && lines->count < PR_MOST_LINE_WORDS; word = strtok_r(NULL, " \t", &place)) {
         lines->words[lines->count++] = word;
     }
     lines->words[lines->count] = NULL;

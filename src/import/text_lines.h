@@ -6,16 +6,16 @@
 #include <stdbool.h>
 
 /* Words past this many on one line are left out. */
-enum { PR_MOST_WORDS = 512 };
+enum { PR_MOST_LINE_WORDS = 512 };
 
 /* Start it as {.rest = text}. */
 typedef struct {
     const char *rest;  /* the text after this line */
     const char *start; /* this line's place in the text */
     int number;
-    char *text;                     /* this line, without its end and a terminal's colours */
-    char *cut;                      /* a copy of it, which the words are in */
-    char *words[PR_MOST_WORDS + 1]; /* ends with NULL */
+    char *text;                          /* this line, without its end and a terminal's colours */
+    char *cut;                           /* a copy of it, which the words are in */
+    char *words[PR_MOST_LINE_WORDS + 1]; /* ends with NULL */
     size_t count;
 } pr_text_lines;
 
