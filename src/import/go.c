@@ -67,11 +67,19 @@ static void declare_unit(reading *from, const pr_text_lines *line) {
     }
 }
 
+/* Go prints a tab after the name, and then runs the benchmark. Other text may start with a name
+ * too. */
+static bool starts_result(const pr_text_lines *line) {
+    size_t start = 0;
+    return line->count > 1 && pr_go_is_name(line->words[0]) &&
+           (strchr(line->text, '\t') || find_figures(line, &start));
+}
+
 /* What applies to lines above it too: the names' endings, and the units' directions. */
 static void survey(reading *from, const char *text) {
     g_auto(pr_text_lines) line = {.rest = text};
     while (pr_text_lines_next(&line)) {
-        if (line.count > 1 && pr_go_is_name(line.words[0])) {
+        if (starts_result(&line)) {
             pr_go_names_add(from->names, line.words[0]);
         } else if (line.count > 2 && g_str_equal(line.words[0], "Unit")) {
             declare_unit(from, &line);
@@ -152,7 +160,8 @@ static void read_line(reading *from, const pr_text_lines *line) {
     if (pr_go_is_name(line->words[0])) {
         give_up_waiting(from);
         from->waiting = g_strdup(line->words[0]);
-        from->has_printed = line->count > 1 && pr_go_names_has_ending(from->names, from->waiting);
+        from->has_printed =
+            starts_result(line) && pr_go_names_has_ending(from->names, from->waiting);
     }
     size_t start = 0;
     int panic = pr_text_lines_find(line, "panic:");

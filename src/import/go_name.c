@@ -39,7 +39,7 @@ bool pr_go_is_name(const char *word) {
         return false;
     }
     char next = word[strlen("Benchmark")];
-    return next && next != ':' && next != ',' && !g_ascii_islower(next);
+    return next && next != ',' && !g_ascii_islower(next) && !g_str_has_suffix(word, ":");
 }
 
 /* From the hyphen on; the name's end if it has none. */

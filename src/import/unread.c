@@ -63,6 +63,7 @@ static const struct {
     {{": Mean +- std dev: ", " +- "}, "pyperf's text" AS_TABLE},
     {{"Method", "AnalyzeLaunchVariance"}, "BenchmarkDotNet's CSV; run it with --exporters json"},
     {{"goos: ", "\xE2\x94\x82"}, "benchstat's summary; read the files that benchstat was given"},
+    {{"goos: ", ",sec/op,"}, "benchstat's summary; read the files that benchstat was given"},
     {{"goos: ", "goarch: "},
      "the text of go test, with no benchmark's result in it; check the "
      "pattern after -bench"},

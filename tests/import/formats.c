@@ -170,6 +170,8 @@ static const char *const texts[][2] = {
      "c at load=0.5 is 2.5;\n"},
     {"ID,Kernel Name,gpu__time_duration.sum,launch__grid_size\n,,us,\n0,k,2,8\n1,k,90,512\n",
      "kernel=k 8 is 2 launch_grid_size=8; time at kernel=k 512 is 90 launch_grid_size=512;\n"},
+    {"BenchmarkSuite starts\nBenchmarkA: a log\nBenchmarkA-8 10 4 ns/op\n",
+     "lower: time at benchmark=A is 4;\n"},
     {HYPERFINE_CSV "x1.1,5,0,5,0,0,5,5,1.1\nx1.9,3,0,3,0,0,3,3,1.9\nx1.10,1,0,1,0,0,1,1,1.10\n",
      "at v=1.9 is 3000 (3000 to 3000); x{v} at v=1.10 is 1000 (1000 to 1000);\n"},
     {"{\"results\": [{\"command\": \"base\", \"mean\": 0.2}, {\"command\": \"t 1\", \"mean\": 0.3, "
