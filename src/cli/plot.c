@@ -22,7 +22,7 @@
 #include <string.h>
 
 /* More than this would scroll the notes out of sight, and the page has every table. */
-enum { MOST_PRINTED_ROWS = 200, MOST_PRINTED_LINES = 24 };
+enum { MOST_PRINTED_ROWS = 200, MOST_PRINTED_LINES = 24, MOST_PRINTED_RESULTS = 30 };
 enum { MOST_PANELS = 36 };
 
 typedef struct {
@@ -273,6 +273,12 @@ static void print_tables(const GPtrArray *tables) {
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; rows <= MOST_PRINTED_ROWS && i < tables->len; i++) {
         pr_terminal_table(tables->pdata[i], g_string_append(text, i ? "\n" : ""));
+    }
+    for (guint i = 0; rows > MOST_PRINTED_ROWS && i < MIN(tables->len, MOST_PRINTED_RESULTS); i++) {
+        pr_terminal_result(tables->pdata[i], g_string_append(text, i ? "\n" : ""));
+    }
+    if (rows > MOST_PRINTED_ROWS && tables->len > MOST_PRINTED_RESULTS) {
+        g_string_append_printf(text, "\nand %u more charts\n", tables->len - MOST_PRINTED_RESULTS);
     }
     fputs(text->str, stdout);
     fflush(stdout);

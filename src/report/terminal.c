@@ -214,6 +214,13 @@ static void append_table(const pr_table *table, const char *context, GString *ou
     append_line(out, "Result: ", sentence);
 }
 
+void pr_terminal_result(const pr_table *table, GString *out) {
+    g_autofree char *sentence = pr_table_sentence(table);
+    append_line(out, "", table->plot_name);
+    append_line(out, "Result: ", sentence);
+    pr_terminal_findings(table, out);
+}
+
 void pr_terminal_findings(const pr_table *table, GString *out) {
     g_autoptr(GPtrArray) findings = pr_findings(table);
     for (guint i = 0; i < findings->len; i++) {

@@ -7,7 +7,9 @@
 /* Appends the title, the aligned table and its result; the same for each charted measure; and under
  * them what needs attention. */
 void pr_terminal_table(const pr_table *table, GString *out);
-/* The last of those alone. */
+/* The name, the result and what needs attention, for a table that is too large to print. */
+void pr_terminal_result(const pr_table *table, GString *out);
+/* What needs attention, alone. */
 void pr_terminal_findings(const pr_table *table, GString *out);
 
 /* Appends a user's text on one line, with control characters shown as \x1b. */

@@ -161,10 +161,22 @@ static bool restates(const char *ylabel, const char *old) {
     return g_str_equal(ylabel, old) || g_str_has_suffix(ylabel, bracketed);
 }
 
+/* "median_time" says what the figures are, and leaves their unit to be told. */
+static bool only_lacks_unit(const pr_table *table, const pr_unit *to) {
+    for (size_t i = 0; i < table->row_count * table->line_count; i++) {
+        if (!isnan(pr_point_detail(&table->points[i])->seconds)) {
+            return false;
+        }
+    }
+    return to && to->quantity == PR_TIME && !pr_unit_find(table->ylabel) &&
+           g_regex_match_simple("^[a-z_ ]*(time|latency|duration)(_mean|_median)?$", table->ylabel,
+                                G_REGEX_CASELESS, 0);
+}
+
 bool pr_table_convert(pr_table *table, const char *ylabel, GError **error) {
     const pr_unit *from = pr_unit_find(table->ylabel);
     const pr_unit *to = pr_unit_find(ylabel);
-    bool labelled = table->ylabel && *table->ylabel;
+    bool labelled = table->ylabel && *table->ylabel && !only_lacks_unit(table, to);
     if (from && to && from->quantity == to->quantity) {
         scale_table(table, from->scale / to->scale);
     } else if (follows_time(to) && (labelled || are_own_times(table))) {

@@ -18,7 +18,7 @@ static const struct {
     {"date timestamp datetime at", PR_HINT_DATE},
     {"runs reps repeats repetitions rounds trials iterations iters samples warmup warmups loops",
      PR_HINT_SAMPLES},
-    {"id idx uuid pid", PR_HINT_ID},
+    {"id idx solidx uuid pid", PR_HINT_ID},
     {"tag note notes comment comments remark remarks description desc command cmd host hostname "
      "commit sha hash revision branch build version ver path url log message",
      PR_HINT_REMARK},

@@ -54,6 +54,17 @@ class Command(unittest.TestCase):
                             ("provider=unit", "is the unit of no measure")]:
             self.assertIn(cause, self.call("plot", "t.csv", "--role", role, t=LONG, status=2))
 
+    def test_a_time_with_no_unit_can_be_given_one(self):
+        rows = "n,impl,median_time\n1,a,1.5\n1,b,2.5\n2,a,3.5\n2,b,4.5\n"
+        self.call("plot", "t.csv", "--ylabel", "ms", "-o", "out", "--scale", "0.25", t=rows)
+        self.assertEqual((self.folder / "out/t.csv").read_text().splitlines()[:2],
+                         ["n,a (ms),b (ms)", "1,1.5,2.5"])
+
+    def test_a_long_table_prints_its_result(self):
+        rows = "n,a (ms),b (ms)\n" + "".join(f"{n},1.5,3.0\n" for n in range(300))
+        said = self.call("plot", "t.csv", "--scale", "0.25", t=rows)
+        self.assertRegex(said, r"^t\nResult: a is 2")
+
     def test_a_halved_rate_is_worse(self):
         self.assertEqual(self.verdicts("batch,tok_s\n1,100.5\n2,200.5\n",
                                        "batch,tok_s\n1,50.2\n2,100.2\n", status=1), "worse")
