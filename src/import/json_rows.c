@@ -5,7 +5,7 @@
 #include "sheet/digits.h"
 #include <string.h>
 
-enum { MOST_DEPTH = 4 };
+enum { MOST_DEPTH = 4, LONGEST_PREFIX = 200, MOST_STRAY_LINES = 100 };
 
 typedef struct {
     GHashTable *places; /* a column's index plus one, by its name */
@@ -57,10 +57,12 @@ static void set_cell(builder *table, const char *name, const json_t *value) {
 }
 
 static void set_members(builder *table, const char *prefix, const json_t *object, int depth) {
+    g_autofree char *start =
+        prefix ? g_utf8_substring(prefix, 0, MIN(g_utf8_strlen(prefix, -1), LONGEST_PREFIX)) : NULL;
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach((json_t *)object, key, value) {
-        g_autofree char *name = prefix ? g_strdup_printf("%.200s.%s", prefix, key) : NULL;
+        g_autofree char *name = prefix ? g_strconcat(start, ".", key, NULL) : NULL;
         if (json_is_object(value) && depth < MOST_DEPTH) {
             set_members(table, name ? name : key, value, depth + 1);
         } else {
@@ -99,6 +101,9 @@ static const char *after_space(const char *text) {
 
 bool pr_json_lines_is(const char *text) {
     const char *start = after_space(text);
+    for (int i = 0; i < MOST_STRAY_LINES && *start && !strchr("{[", *start); i++) {
+        start = after_space(start + strcspn(start, "\r\n"));
+    }
     size_t length = *start == '{' ? strcspn(start, "\r\n") : 0;
     if (length == 0 || *after_space(start + length) != '{') {
         return false;
@@ -111,11 +116,14 @@ bool pr_json_lines_is(const char *text) {
 bool pr_json_lines_read(const char *text, pr_input_file *input, GError **error) {
     g_auto(builder) table = builder_new();
     pr_input_file_format(input, "a table in JSON Lines");
+    int stray = 0;
     for (int number = 1; *text; number++) {
         size_t length = strcspn(text, "\r\n");
         g_autofree char *line = g_strstrip(g_strndup(text, length));
-        g_autoptr(json_t) row = *line ? pr_json_parse(line, NULL, NULL) : NULL;
-        if (*line && !row) {
+        bool is_row = strchr(line, '{') && strchr(line, '"');
+        stray = stray || is_row || !*line ? stray : number;
+        g_autoptr(json_t) row = is_row ? pr_json_parse(line, NULL, NULL) : NULL;
+        if (is_row && !row) {
             return pr_fail_at(error, pr_input_file_at(input, number),
                               "this line of JSON Lines is not a whole object; remove it, or write "
                               "the file again if it was cut short");
@@ -125,6 +133,10 @@ bool pr_json_lines_read(const char *text, pr_input_file *input, GError **error) 
         }
         g_string_append_c(table.rows, '\n');
         text += length + (g_str_has_prefix(text + length, "\r\n") ? 2 : text[length] != '\0');
+    }
+    if (stray) {
+        pr_input_file_note(input, "left out line %d and any like it: it holds no JSON object",
+                           stray);
     }
     g_autoptr(pr_sheet) sheet = finish(&table, input, error);
     return sheet && pr_roles_read(sheet, input, error);

@@ -5,7 +5,8 @@
 
 #include "record/json_in.h"
 
-/* True if the first line is a whole object, and another follows. */
+/* True if a line is a whole object, and another follows. A program's other output may come first.
+ */
 bool pr_json_lines_is(const char *text);
 bool pr_json_lines_read(const char *text, pr_input_file *input, GError **error);
 

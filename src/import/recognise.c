@@ -209,20 +209,25 @@ static bool is_json(const char *text) {
 }
 
 static bool read_text(char *text, size_t size, pr_input_file *input, bool *ours, GError **error) {
+    if (is_json(text) && !pr_unread_check_events(text, input->path, error)) {
+        return false;
+    }
+    if (pr_json_lines_is(text)) {
+        return pr_json_lines_read(text, input, error);
+    }
     if (is_json(text)) {
-        return pr_unread_check_events(text, input->path, error) &&
-               (pr_json_lines_is(text) ? pr_json_lines_read(text, input, error)
-                                       : read_json(text, input, ours, error));
+        return read_json(text, input, ours, error);
     }
     int first_line = 0;
     g_autoptr(json_t) root = NULL;
     if (!pr_tool_json_find(text, input->path, &root, &first_line, error)) {
         return false;
     }
-    if (root && json_format_of(root)) {
+    if (root && (json_format_of(root) || pr_json_rows_is(root))) {
         pr_input_file_note(input, "left out the text above line %d, where the JSON starts",
                            first_line);
-        return read_tool_json(root, input, ours, error);
+        return json_format_of(root) ? read_tool_json(root, input, ours, error)
+                                    : pr_json_rows_read(root, input, error);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(text_formats); i++) {
         unsigned uses = text_formats[i].uses;

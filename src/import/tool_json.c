@@ -51,7 +51,7 @@ bool pr_tool_json_find(const char *text, const char *path, json_t **root, int *f
             *root = parse_gbench(line.start, line.number - 1, path, error);
             return *root != NULL;
         }
-        if (*line.text == '{' || g_str_equal(line.text, "[")) {
+        if (*line.text == '{' || g_str_equal(line.text, "[") || g_str_has_prefix(line.text, "[{")) {
             g_autofree char *alone = json_alone(line.start, 0);
             *root = pr_json_parse(alone, NULL, NULL);
             break;

@@ -116,7 +116,8 @@ void pr_roles_find_asides(pr_roles *roles) {
             pr_column_decide(column, PR_ROLE_ROW_NUMBER, "has no name, and counts the rows");
         } else if (holds_units(roles, column)) {
             pr_column_decide(column, PR_ROLE_UNIT, "holds each row's unit");
-        } else if (i > 0 && holds_statuses(column)) {
+        } else if (i > 0 && (roles->names_quantities || i + 1 == roles->columns->len) &&
+                   holds_statuses(column)) {
             pr_column_decide(column, PR_ROLE_STATUS, "says whether each row's run worked");
         } else if (is_empty && i > 0 && roles->names_quantities && !may_be_failed_line(column)) {
             pr_column_decide(column, PR_ROLE_IGNORED, "is empty");

@@ -170,6 +170,12 @@ static void read_words(pr_heading *heading, const char *header) {
     pr_words words = pr_words_of(header);
     take_statistic(heading, &words);
     pr_named_quantity own = pr_quantity_named(&words, unit_in(header));
+    /* TIME_MS and timeMs, where a lone Ms or US would say something else. */
+    if (own.kind == PR_NAMES_TIME && !heading->unit && own.word_count == 1 &&
+        pr_word_in(pr_words_last(&words), "ms us ns")) {
+        heading->unit = g_strdup(pr_words_last(&words));
+        own = pr_quantity_named(&words, pr_unit_find(heading->unit));
+    }
     pr_named_quantity labelled = quantity_of_label(heading->label);
     bool says_more = own.kind == PR_NAMES_DERIVED || labelled.kind == PR_NAMES_SIZE ||
                      labelled.kind == PR_NAMES_DERIVED;

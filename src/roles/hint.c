@@ -8,8 +8,7 @@ static const struct {
     pr_hint hint;
 } endings[] = {
     {"unit units", PR_HINT_UNIT},
-    {"ok success succeeded passed pass correct correctness valid status result check",
-     PR_HINT_STATUS},
+    {"ok success succeeded passed pass correct correctness valid status result", PR_HINT_STATUS},
     {"metric measure measurement counter quantity", PR_HINT_METRIC},
     {"provider backend impl implementation library lib method algorithm algo variant framework "
      "engine series line kernel approach compiler tool system strategy solver allocator language "

@@ -178,5 +178,9 @@ bool pr_roles_sees_results(const pr_sheet *sheet) {
     pr_input_file input = {.options = &(pr_read_options){0}};
     pr_roles roles = {.sheet = sheet, .input = &input, .columns = columns};
     pr_roles_find_asides(&roles);
+    for (guint i = 0; i < columns->len; i++) {
+        const pr_sheet_column *column = columns->pdata[i];
+        roles.names_quantities |= column->heading.unit && column->cells.numbers > 0;
+    }
     return roles.names_quantities;
 }

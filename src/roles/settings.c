@@ -44,7 +44,8 @@ static bool is_kept(const sorter *at, pr_sheet_column *column, bool follows_id) 
     if (hint == PR_HINT_INDEX || (pr_hint_is_aside(hint) && are_names_telling) || follows_id) {
         return false;
     }
-    return !column->is_trailing || (!pr_column_is_text(column) && pr_column_distinct(column) > 1);
+    return !column->is_trailing || (!pr_column_is_text(column) &&
+                                    (hint == PR_HINT_SETTING || pr_column_distinct(column) > 1));
 }
 
 /* In a table of tuned kernels, the id of the winner is followed by its settings. Those are

@@ -8,7 +8,10 @@ static void add(pr_words *words, const char *text, size_t length, size_t start, 
     }
     pr_word *word = &words->items[words->count++];
     *word = (pr_word){.start = start, .end = end};
-    for (size_t i = 0; i < MIN(length, PR_LONGEST_WORD); i++) {
+    if (length > PR_LONGEST_WORD) {
+        length = (size_t)(g_utf8_prev_char(text + PR_LONGEST_WORD + 1) - text);
+    }
+    for (size_t i = 0; i < length; i++) {
         word->text[i] = g_ascii_tolower(text[i]);
     }
 }

@@ -60,6 +60,19 @@ static bool has_line_break_in_a_cell(const pr_table *table, const GString *csv) 
     return breaks > 1 + table->row_count;
 }
 
+/* Otherwise a line named "stddev" would be the band of its neighbour. */
+static GArray *lines_as_measures(const pr_table *table, GStringChunk *names) {
+    GArray *roles = g_array_new(FALSE, FALSE, sizeof(pr_given_role));
+    for (size_t i = 0; i < table->line_count; i++) {
+        const char *line = table->lines[i].name;
+        g_autofree char *header =
+            table->ylabel ? g_strdup_printf("%s (%s)", line, table->ylabel) : g_strdup(line);
+        pr_given_role given = {g_string_chunk_insert(names, header), PR_ROLE_MEASURE};
+        g_array_append_val(roles, given);
+    }
+    return roles;
+}
+
 /* A CSV's layout is guessed, so one with text or gaps may be refused as unclear: its first row can
  * look like a second header. None may be read as another table. */
 static void check_csv(const pr_table *table) {
@@ -72,7 +85,9 @@ static void check_csv(const pr_table *table) {
     }
     g_autoptr(GPtrArray) tables = pr_tables_new();
     g_autoptr(GError) error = NULL;
-    const pr_read_options options = {.x = table->x_names};
+    g_autoptr(GStringChunk) names = g_string_chunk_new(256);
+    g_autoptr(GArray) roles = lines_as_measures(table, names);
+    const pr_read_options options = {.x = table->x_names, .roles = roles};
     if (!pr_read_bytes(csv->str, csv->len, "again.csv", &options, tables, NULL, &error)) {
         if (is_whole_and_numeric(table)) {
             g_error("what was written cannot be read: %s\n%s", error->message, csv->str);

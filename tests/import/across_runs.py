@@ -39,7 +39,7 @@ class AcrossRuns(ProgramTest):
         old = "BenchmarkA-8 100 10.00 ns/op 2 allocs/op\nBenchmarkB-8 100 5.00 ns/op\n"
         new = "BenchmarkA-4 100 10.00 ns/op 3 allocs/op\nBenchmarkC/n=1-4 100 5.00 ns/op\n"
         diff = self.diff(old, new, 1)
-        self.assertEqual(self.found(diff, "worse"), [("benchmarks", "allocations", "time")])
+        self.assertEqual(self.found(diff, "worse"), [("benchmarks", "allocations", "measured")])
         self.assertIn("GOMAXPROCS", diff["mismatch"][0]["what"])
 
     def test_a_kernel_is_paired_when_its_arguments_change(self):

@@ -50,18 +50,20 @@ static char *reading_of(const GPtrArray *tables) {
     "test_b.test_sort-by-n in ns, lower: sorted at n=100 is 744.9 (743.4 to 886.15); reversed at " \
     "n=100 is 774.45"
 #define PYTEST_PICK                                                                                \
-    "test_b in ns, lower: time at benchmark=test_pick/min is 117.7 (112.2 to 183.85);"
+    "test_b in ns, lower: measured at benchmark=test_pick/min is 117.7 (112.2 to 183.85);"
 
 /* A fixture, and a part of its reading. */
 static const char *const fixtures[][2] = {
     {"go.txt", "a.Copy-by-size in ns, lower: copy at size=64 is 67.835 (32.47 to 103.2) "
                "throughput=1295.65 allocated=64 allocations=1; append at size=64 is 70.01"},
-    {"go.txt", "a in ns, lower: time at benchmark=Sort is 140.4 (121 to 159.8) compares_per_op=3 "
-               "allocated=80 allocations=3; time at benchmark=Chatty is 32.565"},
-    {"go.txt", "b in ns, lower: time at benchmark=Sort is 407.55 (255.5 to 559.6) allocated=896 "
-               "allocations=1; time at benchmark=Broken is failed: b_test.go:5: wrong sum; time at "
-               "benchmark=Late is failed: b_test.go:6: too many; time at benchmark=Panic is "
-               "failed: panic: boom;\n"},
+    {"go.txt",
+     "a in ns, lower: measured at benchmark=Sort is 140.4 (121 to 159.8) compares_per_op=3 "
+     "allocated=80 allocations=3; measured at benchmark=Chatty is 32.565"},
+    {"go.txt",
+     "b in ns, lower: measured at benchmark=Sort is 407.55 (255.5 to 559.6) allocated=896 "
+     "allocations=1; measured at benchmark=Broken is failed: b_test.go:5: wrong sum; measured at "
+     "benchmark=Late is failed: b_test.go:6: too many; measured at benchmark=Panic is "
+     "failed: panic: boom;\n"},
     {"go.txt", "Sub at n=2 is failed: b_test.go:7: bad;\n"},
     {"jmh.json", JMH_RATES JMH_TIMES "0.0003;\n"},
     {"jmh.csv", JMH_RATES JMH_TIMES "0.0003;\n"},
@@ -77,30 +79,32 @@ static const char *const fixtures[][2] = {
      "out-of-place at size=4096 is failed: its row was cut short;"},
     {"nccl.txt", "alltoall-float-by-size in us, lower: out-of-place at size=1024 is 8 algbw=0.13 "
                  "busbw=0.06; in-place at size=1024 is 9 "},
-    {"ncu.csv", "kernels in us, lower: time at kernel=scale<float> is 5 (4.5 to 5.5) "
-                "dram__bytes.sum=1.25025e+06; time at kernel=fill (8, 1, 1)x(256, 1, 1) is 2.048 "
-                "dram__bytes.sum=512; time at kernel=fill (900, 1, 1)x(256, 1, 1) is 1250 "
-                "dram__bytes.sum=3e+06;\n"},
-    {"ncu_raw.csv", "kernels in us, lower: time at kernel=scale is 1204.5 "
-                    "dram__bytes.sum.per_second=1.50025; time at kernel=fill is 3.25 "},
-    {"nvbench.csv", "copy in us, lower: GPU time at T=I32, N=1024 is 20 (18 to 22); GPU time at "
-                    "T=I32, N=4096 is skipped"},
+    {"ncu.csv",
+     "kernels in us, lower: measured at kernel=scale<float> is 5 (4.5 to 5.5) "
+     "dram__bytes.sum=1.25025e+06; measured at kernel=fill (8, 1, 1)x(256, 1, 1) is 2.048 "
+     "dram__bytes.sum=512; measured at kernel=fill (900, 1, 1)x(256, 1, 1) is 1250 "
+     "dram__bytes.sum=3e+06;\n"},
+    {"ncu_raw.csv", "kernels in us, lower: measured at kernel=scale is 1204.5 "
+                    "dram__bytes.sum.per_second=1.50025; measured at kernel=fill is 3.25 "},
+    {"nvbench.csv",
+     "copy in us, lower: GPU time at T=I32, N=1024 is 20 (18 to 22); GPU measured at "
+     "T=I32, N=4096 is skipped"},
     {"nvbench.csv", "scan in us, lower: GPU time at T=F32, Block=64 is 50 (49 to 51);"},
-    {"cargo.txt", "benchmarks in ns, lower: time at benchmark=sum::small is 3296.5 (3275.5 to "
-                  "3317.5); time at benchmark=sum::wrong is failed"},
+    {"cargo.txt", "benchmarks in ns, lower: measured at benchmark=sum::small is 3296.5 (3275.5 to "
+                  "3317.5); measured at benchmark=sum::wrong is failed"},
     {"cargo.txt", "sort-by-input in ns, lower: quick at input=100 is 1000 (950 to 1200); with a "
                   "long name at input=100 is 2500 "},
     {"catch2.txt",
-     "Sums in ns, lower: time at benchmark=small is 25.0635 (24.9759 to 25.295); time at "
+     "Sums in ns, lower: measured at benchmark=small is 25.0635 (24.9759 to 25.295); measured at "
      "benchmark=a sum with a name that is too long for its column, size 1 is 1011.62 "},
     {"catch2.txt",
-     "Faults in ns, lower: time at benchmark=throws is failed: Benchmark failed (no room);\n"},
+     "Faults in ns, lower: measured at benchmark=throws is failed: Benchmark failed (no room);\n"},
     {"gbench.txt", "BM_sum<int, 2>/repeats:2 at arg=64 is 940.5 (631 to 1250); BM_bad at arg=64 is "
                    "failed: 'wrong sum'; copy at arg=8 is 103; copy #2 at arg=8 is 73.7;\n"},
     {"dotnet.json", "Text-by-N in ns, lower: Join at N=10 is 80.5 (79 to 82) allocated=96; Join at "
                     "N=20 is failed"},
     {"kernel_stats.csv",
-     "kernels in ns, lower: time at kernel=scale<float> is 3000 (2800 to 3300) calls=3;"},
+     "kernels in ns, lower: measured at kernel=scale<float> is 3000 (2800 to 3300) calls=3;"},
 };
 
 START_TEST(a_fixture_gives_its_reading) {
@@ -119,11 +123,11 @@ END_TEST
 static const char *const texts[][2] = {
     {"BenchmarkA 10 4 ns/op\nBenchmarkA-4 10 2 ns/op\n", "A at procs=1 is 4; A at procs=4 is 2;\n"},
     {"BenchmarkSHA-256 10 4 ns/op\nBenchmarkMD5 10 2 ns/op\n",
-     "time at benchmark=SHA-256 is 4; time at benchmark=MD5 is 2;\n"},
+     "measured at benchmark=SHA-256 is 4; measured at benchmark=MD5 is 2;\n"},
     {"BenchmarkA\nBenchmarkA/3.9\nBenchmarkA/3.9-8 10 4 ns/op\nBenchmarkA/3.10-8 10 2 ns/op\n",
      "lower: A at arg=3.9 is 4; A at arg=3.10 is 2;\n"},
     {"BenchmarkA/a=x-8 10 4 ns/op\nBenchmarkA/b=x-8 10 2 ns/op\n",
-     "benchmark=A/x is 4; time at benchmark=A/x #2 is 2;\n"},
+     "benchmark=A/x is 4; measured at benchmark=A/x #2 is 2;\n"},
     {"BenchmarkA-8 10 4 ns/op\nBenchmarkA-8 \t--- FAIL: BenchmarkA-8\n",
      "is failed: go test says FAIL;\n"},
     {"BenchmarkA-8 10 4 ns/op\nBenchmarkB-8 \t 10",
@@ -169,9 +173,9 @@ static const char *const texts[][2] = {
     {"Benchmark,Mode,Samples,Score,Unit,Param: load\na.B.c,avgt,5,\"2,500000\",us/op,0.5\n",
      "c at load=0.5 is 2.5;\n"},
     {"ID,Kernel Name,gpu__time_duration.sum,launch__grid_size\n,,us,\n0,k,2,8\n1,k,90,512\n",
-     "kernel=k 8 is 2 launch_grid_size=8; time at kernel=k 512 is 90 launch_grid_size=512;\n"},
+     "kernel=k 8 is 2 launch_grid_size=8; measured at kernel=k 512 is 90 launch_grid_size=512;\n"},
     {"BenchmarkSuite starts\nBenchmarkA: a log\nBenchmarkA-8 10 4 ns/op\n",
-     "lower: time at benchmark=A is 4;\n"},
+     "lower: measured at benchmark=A is 4;\n"},
     {HYPERFINE_CSV "x1.1,5,0,5,0,0,5,5,1.1\nx1.9,3,0,3,0,0,3,3,1.9\nx1.10,1,0,1,0,0,1,1,1.10\n",
      "at v=1.9 is 3000 (3000 to 3000); x{v} at v=1.10 is 1000 (1000 to 1000);\n"},
     {"{\"results\": [{\"command\": \"base\", \"mean\": 0.2}, {\"command\": \"t 1\", \"mean\": 0.3, "

@@ -34,6 +34,8 @@ static const char *const shapes[][2] = {
     {"op,qps,p99_ms\na,100,1.5\na,200,2.5\nb,100,3.5\nb,200,4.5\n", "op,qps | p99_ms | ms"},
     {"n,requests/s,p99 (ms)\n1,1200,5.1\n2,2300,5.5\n", "n | requests/s | - & n | p99 | ms"},
     {"op,s_kv,time_ms\na,1024,1.5\n", "op,s_kv | time_ms | ms"},
+    {"N,valid,A (ms),B (ms)\n1,False,1.5,2.5\n", "N,valid | A,B | ms"},
+    {"N,TIME_MS\n1,1.5\n", "N | TIME_MS | ms"},
     /* Row numbers and labels are no x, unless nothing else tells rows apart. */
     {"index,M,mean_microseconds\n0,1024,20.5\n1,2048,40.5\n", "M | mean_microseconds | us"},
     {"#,M,A,B\n1,1024,20.5,1.5\n2,2048,40.5,2.5\n", "M | A,B | -"},

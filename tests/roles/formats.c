@@ -4,6 +4,10 @@
 static const char clean[] = "n,Fast (ms),Slow (ms)\n1024,0.5,1.5\n2048,1.1,\n";
 
 static const char *const same_as_clean[] = {
+    "found 1 device\n{\"n\": 1024, \"Fast (ms)\": 0.5, \"Slow (ms)\": 1.5}\n{\"n\": 2048, \"Fast "
+    "(ms)\": 1.1}\ndone\n",
+    "```json\n[{\"n\": 1024, \"Fast (ms)\": 0.5, \"Slow (ms)\": 1.5},\n{\"n\": 2048, \"Fast "
+    "(ms)\": 1.1}]\n```\n",
     "| n | Fast (ms) | Slow (ms) |\n|--:|--:|--:|\n| 1024 | 0.5 | 1.5 |\n| 2048 | 1.1 | |\n",
     "n | Fast (ms) | Slow (ms)\r\n--- | :-: | ---\r\n1024 | 0.5 | 1.5\r\n2048 | 1.1 | -",
     "# Results\n\nText, with a | in it.\n\n| `n` | **Fast** (ms) | [Slow](a.c) (ms) |\n|-|-|-|\n"
