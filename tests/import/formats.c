@@ -86,9 +86,8 @@ static const char *const fixtures[][2] = {
      "dram__bytes.sum=3e+06;\n"},
     {"ncu_raw.csv", "kernels in us, lower: measured at kernel=scale is 1204.5 "
                     "dram__bytes.sum.per_second=1.50025; measured at kernel=fill is 3.25 "},
-    {"nvbench.csv",
-     "copy in us, lower: GPU time at T=I32, N=1024 is 20 (18 to 22); GPU measured at "
-     "T=I32, N=4096 is skipped"},
+    {"nvbench.csv", "copy in us, lower: GPU time at T=I32, N=1024 is 20 (18 to 22); GPU time at "
+                    "T=I32, N=4096 is skipped"},
     {"nvbench.csv", "scan in us, lower: GPU time at T=F32, Block=64 is 50 (49 to 51);"},
     {"cargo.txt", "benchmarks in ns, lower: measured at benchmark=sum::small is 3296.5 (3275.5 to "
                   "3317.5); measured at benchmark=sum::wrong is failed"},

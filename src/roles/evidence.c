@@ -1,0 +1,57 @@
+#include "roles/evidence.h"
+
+enum { SETTING_DIGITS = 4 };
+
+bool pr_column_is_short(const pr_sheet_column *column) {
+    return pr_column_is_whole(column) || column->cells.most_digits <= SETTING_DIGITS;
+}
+
+bool pr_has_lines_label(const pr_measure_search *at, const pr_sheet_column *column) {
+    const char *label = column->heading.label;
+    if (!label || g_strcmp0(label, at->last_label) != 0) {
+        return false;
+    }
+    return column->heading.unit || !*label || column != at->open->pdata[at->open->len - 1];
+}
+
+bool pr_is_named_as_setting(const pr_sheet_column *column) {
+    pr_hint hint = column->heading.hint;
+    bool may_be_typed = column->heading.quantity.kind == PR_NAMES_SIZE && column->is_trailing
+                            ? pr_column_is_whole(column)
+                            : pr_column_is_short(column);
+    return hint == PR_HINT_DATE ||
+           (hint == PR_HINT_SETTING && may_be_typed && !column->heading.statistic &&
+            column->heading.quantity.kind != PR_NAMES_RATE);
+}
+
+const char *pr_why_measured(const pr_measure_search *at, const pr_sheet_column *column) {
+    const pr_heading *heading = &column->heading;
+    if (column->role == PR_ROLE_MEASURE) {
+        return column->reason;
+    }
+    if (column->lower || column->deviation || column->cells.deviations > 0) {
+        return "has a spread";
+    }
+    if (pr_column_is_text(column)) {
+        return NULL;
+    }
+    bool is_size = heading->quantity.kind == PR_NAMES_SIZE;
+    if (pr_has_lines_label(at, column) && !(is_size && column == at->open->pdata[0])) {
+        return "has the label of the lines";
+    }
+    if (pr_is_named_as_setting(column) || (is_size && pr_column_is_whole(column))) {
+        return NULL;
+    }
+    if (heading->quantity.kind) {
+        return heading->unit ? "has a unit" : "is named for a quantity";
+    }
+    bool is_centre = heading->statistic == PR_OF_MEAN || heading->statistic == PR_OF_MEDIAN;
+    return is_centre && !pr_column_is_whole(column) ? "is named for an average" : NULL;
+}
+
+void pr_take_setting(pr_measure_search *at, pr_sheet_column *column, const char *reason) {
+    pr_column_decide(column, PR_ROLE_X, reason);
+    if (!column->is_trailing) {
+        pr_row_keys_add(&at->keys, column);
+    }
+}
