@@ -3,6 +3,7 @@
 #include "plot/group_names.h"
 #include "plot/size_ranges.h"
 #include "results/x_columns.h"
+#include "roles/heading.h"
 
 enum {
     MOST_COLOURS = 12,
@@ -142,6 +143,21 @@ static int naming_tint(const task *in) {
     return best;
 }
 
+/* The x of another tool's table that holds what is being compared, such as `provider`; or -1. */
+static int compared_column(const task *in) {
+    for (guint i = 0; in->lines == 1 && !in->table->version && i < in->columns->len; i++) {
+        const pr_x_column *column = pr_x_column_at(in->columns, i);
+        if (column->is_numeric || column->values < 2 || column->values > MOST_COLOURS) {
+            continue;
+        }
+        g_auto(pr_heading) heading = pr_heading_read(in->table->x_names[column->index], false);
+        if (heading.hint == PR_HINT_LINE) {
+            return (int)column->index;
+        }
+    }
+    return -1;
+}
+
 static void divide_by_tint_first(const task *in, pr_grouping tints, guint most_panels,
                                  pr_division *out) {
     g_autoptr(GArray) rest = set_tints(in, in->columns, tints, out);
@@ -195,7 +211,10 @@ pr_division pr_divide(const pr_table *table, const pr_x_plan *plan, const pr_x_s
         return out;
     }
     if (!in.is_sorted) {
-        divide_by_tint_first(&in, pr_one_group(table), PR_MOST_PANELS, &out);
+        int compared = compared_column(&in);
+        divide_by_tint_first(&in,
+                             compared < 0 ? pr_one_group(table) : group_by(table, (size_t)compared),
+                             PR_MOST_PANELS, &out);
         return out;
     }
     int tint = naming_tint(&in);

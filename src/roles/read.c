@@ -85,6 +85,32 @@ static bool decide(pr_roles *roles, GError **error) {
     return check_roles(roles, measures, error) && give_units(roles, measures, error);
 }
 
+/* Version 0.1.0 read a simple table rightly, with a column such as `provider` as an x, and its
+ * charts, files and histories must stay as they were. */
+static void keep_released_x(pr_roles *roles) {
+    pr_sheet_column *line = pr_roles_first(roles, PR_ROLE_LINE);
+    if (!line || line->is_given || roles->has_repetitions || roles->input->options->value ||
+        roles->input->options->x) {
+        return;
+    }
+    for (guint i = 0; i < roles->columns->len; i++) {
+        const pr_sheet_column *column = pr_roles_column(roles, i);
+        if (column->role == PR_ROLE_LABEL && !column->is_trailing) {
+            return;
+        }
+    }
+    line->role = PR_ROLE_X;
+    g_ptr_array_unref(pr_roles_share_axes(roles));
+    if (!roles->is_simple) {
+        line->role = PR_ROLE_LINE;
+        return;
+    }
+    line->reason = "holds text";
+    g_autofree char *option = g_shell_quote(line->heading.header);
+    pr_input_file_note(roles->input, "to compare the values of %s as lines, give --line %s",
+                       line->heading.header, option);
+}
+
 /* Says in the chart's timing what its band is, where the names of the columns do. */
 static void describe_band(pr_table *table, const pr_sheet_column *measure) {
     pr_heading_statistic statistic = measure->heading.statistic;
@@ -161,6 +187,7 @@ bool pr_roles_read(const pr_sheet *sheet, pr_input_file *input, GError **error) 
         pr_roles_explain(&roles);
         return false;
     }
+    keep_released_x(&roles);
     g_autoptr(GPtrArray) axes = pr_roles_share_axes(&roles);
     pr_roles_find_constants(&roles);
     g_autoptr(pr_map) constants = pr_roles_constants(&roles);

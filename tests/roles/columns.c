@@ -63,8 +63,9 @@ static const char *const shapes[][2] = {
     {"M,repeat,TFLOPS (TFLOPS)\n64,1,1.5\n64,2,2.5\n", "M,repeat | TFLOPS | TFLOPS"},
     {"n,time_ms,zed\n1,1.5,13\n1,2.5,7\n", "n,repeat | time_ms | ms & n,repeat | zed | -"},
     /* A column may name the lines. */
-    {"n,provider,time_ms\n1,a,1.5\n1,b,2.5\n2,a,3.5\n2,b,4.5\n", "n | a,b | time_ms"},
-    {"kernel,impl,n,us\nk,a,1,1.5\nk,b,1,2.5\nj,a,1,3.5\nj,b,1,4.5\n", "kernel,n | a,b | us"},
+    {"n,provider,time_ms,std\n1,a,1.5,0\n1,b,2.5,0\n2,a,3.5,0\n2,b,4.5,0\n", "n | a,b | time_ms"},
+    {"n,provider,time_ms\n1,a,1.5\n1,b,2.5\n2,a,3.5\n2,b,4.5\n", "n,provider | time_ms | ms"},
+    {"kernel,n,us,impl\nk,1,1.5,a\nk,1,2.5,b\nj,1,3.5,a\nj,1,4.5,b\n", "kernel,n | a,b | us"},
     {"series,depth,context,avg_ts\na,0,128,1.5\na,8,136,2.5\nb,0,512,3.5\nb,8,520,4.5\n",
      "depth | a,b | avg_ts"},
     {"op,median_time,backend,heads\nf,1.5,a,8\nf,2.5,b,8\nf,3.5,a,16\nf,4.5,b,16\n",

@@ -56,7 +56,7 @@ class Command(unittest.TestCase):
 
     def test_a_time_with_no_unit_can_be_given_one(self):
         rows = "n,impl,median_time\n1,a,1.5\n1,b,2.5\n2,a,3.5\n2,b,4.5\n"
-        self.call("plot", "t.csv", "--ylabel", "ms", "-o", "out", "--scale", "0.25", t=rows)
+        self.call("plot", "t.csv", "--line", "impl", "--ylabel", "ms", "-o", "out", t=rows)
         self.assertEqual((self.folder / "out/t.csv").read_text().splitlines()[:2],
                          ["n,a (ms),b (ms)", "1,1.5,2.5"])
 
@@ -64,6 +64,12 @@ class Command(unittest.TestCase):
         rows = "n,a (ms),b (ms)\n" + "".join(f"{n},1.5,3.0\n" for n in range(300))
         said = self.call("plot", "t.csv", "--scale", "0.25", t=rows)
         self.assertRegex(said, r"^t\nResult: a is 2")
+
+    def test_what_is_compared_shares_a_panel(self):
+        rows = "n,impl,ms\n1,a,1.5\n1,b,2.5\n2,a,3.5\n2,b,4.5\n4,a,5.5\n4,b,6.5\n"
+        self.call("plot", "t.csv", "--images", "svg", "-o", "out", t=rows)
+        self.assertEqual((self.folder / "out/t.csv").read_text().split("\n")[0], "n,impl,ms (ms)")
+        self.assertIn("#d55e00", (self.folder / "out/t.svg").read_text())
 
     def test_a_halved_rate_is_worse(self):
         self.assertEqual(self.verdicts("batch,tok_s\n1,100.5\n2,200.5\n",
