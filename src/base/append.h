@@ -1,5 +1,5 @@
-/* g_string_append_len without the call where there is room, as GLib has it from version 2.76 on. It
- * halves the time that a large JSON file takes to write. */
+/* g_string_append_len without the call where there is room, as GLib has it from version 2.76 on. A
+ * large JSON file is written a few bytes at a time. */
 #ifndef PR_BASE_APPEND_H
 #define PR_BASE_APPEND_H
 

@@ -1,1 +1,1 @@
-pr_part(diff USES pr_results)
+pr_part(diff USES pr_results pr_roles)

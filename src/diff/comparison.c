@@ -1,6 +1,9 @@
 #include "diff/comparison.h"
 
+#include "base/file_name.h"
+#include "results/names.h"
 #include <math.h>
+#include <string.h>
 
 const char *pr_evidence_name(pr_evidence evidence) {
     static const char *const names[] = {"neighbours", "bands", "rounds",  "processes",
@@ -41,4 +44,14 @@ bool pr_diff_has_measures(const pr_diff *diff) {
         }
     }
     return false;
+}
+
+const char *pr_name_past_stem(const char *name, const pr_diff_run *run) {
+    if (!run->is_file || run->is_label) {
+        return name;
+    }
+    g_autofree char *stem = pr_file_stem(run->name);
+    bool is_named_so =
+        g_str_has_prefix(name, stem) && strchr("-" PR_NAME_JOINT, name[strlen(stem)]);
+    return is_named_so ? name + strlen(stem) : name;
 }

@@ -127,6 +127,10 @@ typedef struct {
     size_t paired_points;
 } pr_diff_run;
 
+/* Two files are compared whatever they are called, and charts may be named after them. This is the
+ * rest of such a name; any other is given back whole. */
+const char *pr_name_past_stem(const char *name, const pr_diff_run *run);
+
 /* The number of points that have an old value and are on both sides. */
 size_t pr_diff_shared(const pr_diff *diff);
 

@@ -1,9 +1,18 @@
 #include "diff/impossible.h"
 
 #include "results/label.h"
+#include "roles/heading.h"
 #include <math.h>
+#include <string.h>
 
 typedef enum { OTHER, TIME, RATE } quantity;
+
+/* "diff_ms" and "Delta" are worked out from other columns, and may have any sign. "BM_diff" is not.
+ */
+static bool is_difference(const char *name) {
+    g_auto(pr_heading) heading = pr_heading_read(name, false);
+    return heading.quantity.kind == PR_NAMES_DERIVED && (heading.unit || !strpbrk(name, "_ "));
+}
 
 static quantity quantity_of(const pr_match *match, const pr_diff_line *line) {
     const pr_measure *measure = match->chart->measure;
@@ -13,10 +22,16 @@ static quantity quantity_of(const pr_match *match, const pr_diff_line *line) {
     }
     const char *name = measure ? measure->name : line->name;
     const char *label = line->unit ? line->unit : name;
-    if (pr_label_is_rate(label)) {
+    g_auto(pr_heading) heading = pr_heading_read(label, false);
+    pr_quantity_kind named =
+        heading.quantity.is_doubtful ? PR_NAMES_NOTHING : heading.quantity.kind;
+    if (named == PR_NAMES_DERIVED || is_difference(name)) {
+        return OTHER;
+    }
+    if (named == PR_NAMES_RATE || pr_label_is_rate(label)) {
         return RATE;
     }
-    return pr_label_is_time(label) ? TIME : OTHER;
+    return named == PR_NAMES_TIME || pr_label_is_time(label) ? TIME : OTHER;
 }
 
 static bool is_possible(double figure) {

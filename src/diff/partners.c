@@ -1,6 +1,5 @@
 #include "diff/partners.h"
 
-#include "base/file_name.h"
 #include "diff/columns.h"
 #include "diff/unit_words.h"
 #include "results/names.h"
@@ -25,17 +24,6 @@ typedef struct {
     GPtrArray *notes;
 } sorter;
 
-/* Two files are compared whatever they are called, and charts may be named after them. */
-static const char *past_stem(const char *name, const pr_diff_run *run) {
-    if (!run->is_file || run->is_label) {
-        return name;
-    }
-    g_autofree char *stem = pr_file_stem(run->name);
-    bool is_named_so =
-        g_str_has_prefix(name, stem) && strchr("-" PR_NAME_JOINT, name[strlen(stem)]);
-    return is_named_so ? name + strlen(stem) : name;
-}
-
 /* A file's only chart is NAME, and becomes NAME-LABEL when the file gains another quantity. */
 static char *key_with_label(const char *name, const char *label) {
     g_autofree char *ending = g_strconcat("-", label, NULL);
@@ -52,14 +40,15 @@ static char *key_of(const sorter *all, way how, const pr_diff_run *run, const pr
     case BY_NAME:
         return g_strdup(all->are_lone ? "" : table->plot_name);
     case BY_NAME_IN_ANY_FILE:
-        return file ? g_strndup(past_stem(table->full_name, run),
-                                (gsize)(file - past_stem(table->full_name, run)))
+        return file ? g_strndup(pr_name_past_stem(table->full_name, run),
+                                (gsize)(file - pr_name_past_stem(table->full_name, run)))
                     : NULL;
     case BY_NAME_WITH_LABEL:
-        return table->ylabel ? key_with_label(past_stem(table->plot_name, run), table->ylabel)
-                             : NULL;
+        return table->ylabel
+                   ? key_with_label(pr_name_past_stem(table->plot_name, run), table->ylabel)
+                   : NULL;
     default:
-        return pr_key_without_unit(past_stem(table->plot_name, run), table->ylabel);
+        return pr_key_without_unit(pr_name_past_stem(table->plot_name, run), table->ylabel);
     }
 }
 

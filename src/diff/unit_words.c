@@ -86,7 +86,7 @@ static bool is_unit_of(const char *name, size_t start, const char *word, const c
 /* Takes the last word that is a unit out of `name`, with its brackets and what joined it to the
  * word before. Returns the word, which the caller frees, or NULL. */
 static char *take_unit(GString *name, const char *label) {
-    for (size_t end = name->len, start = end; end > 0; end = start - (start > 0)) {
+    for (size_t end = name->len, start = 0; end > 0; end = start - (start > 0)) {
         start = end;
         while (start > 0 && !strchr(breaks, name->str[start - 1])) {
             start--;
@@ -111,6 +111,12 @@ char *pr_key_without_unit(const char *name, const char *label) {
     g_autofree char *quantity = quantity_of(unit ? unit : "");
     g_string_append_printf(key, "\n%s", quantity);
     return g_string_free(key, FALSE);
+}
+
+char *pr_name_without_unit(const char *name, const char *label) {
+    g_autoptr(GString) rest = g_string_new(name);
+    g_free(take_unit(rest, label));
+    return g_strdup(rest->len ? rest->str : name);
 }
 
 const pr_unit *pr_unit_that_differs(const char *name, const char *other) {

@@ -12,6 +12,10 @@ char *pr_line_bare_name(const char *name);
  * `label` may be NULL. The caller frees the key. */
 char *pr_key_without_unit(const char *name, const char *label);
 
+/* The name without the word that says what `label` does, unless that is all of it. The caller frees
+ * it. */
+char *pr_name_without_unit(const char *name, const char *label);
+
 /* The unit in `name`, if `other` is the same but for having another one; else NULL. */
 const pr_unit *pr_unit_that_differs(const char *name, const char *other);
 

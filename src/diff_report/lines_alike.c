@@ -1,5 +1,7 @@
 #include "diff_report/lines_alike.h"
 
+#include "diff/unit_words.h"
+#include "results/names.h"
 #include "results/rows.h"
 #include "sheet/pivot.h"
 #include <string.h>
@@ -57,15 +59,29 @@ static bool is_among(GHashTable *lines, const pr_value *value) {
     return lines && value->kind == PR_TEXT && g_hash_table_contains(lines, value->text);
 }
 
-/* If a constant of the table is one of `lines`, it becomes the name of its only line. The
- * line's own name said what was measured, and stays as the label. */
+/* An only line's name says what was measured. Among several lines the label says that, and ends
+ * the chart's name if the file has other charts. */
+static void label_as(pr_table *table, const char *line) {
+    if (table->ylabel && pr_label_factor(line, table->ylabel) != 1) {
+        return;
+    }
+    g_autofree char *ending = g_strconcat("-", table->ylabel, NULL);
+    if (table->ylabel && g_str_has_suffix(table->plot_name, ending)) {
+        int stem = (int)(strlen(table->plot_name) - strlen(ending));
+        pr_table_rename(table, g_strdup_printf("%.*s-%s", stem, table->plot_name, line));
+    }
+    g_free(table->ylabel);
+    table->ylabel = g_strdup(line);
+}
+
+/* If a constant of the table is one of `lines`, it becomes the name of its only line. */
 static void name_by_constant(pr_table *table, GHashTable *lines) {
     pr_map *others = pr_map_new();
     bool is_named = false;
     for (size_t i = 0; i < table->args->count; i++) {
         const pr_entry *each = &table->args->entries[i];
         if (!is_named && is_among(lines, each->value)) {
-            table->ylabel = table->ylabel ? table->ylabel : g_strdup(table->lines->name);
+            label_as(table, table->lines->name);
             g_free(table->lines->name);
             table->lines->name = g_strdup(each->value->text);
             is_named = true;
@@ -111,7 +127,7 @@ static pr_table *spread_out(const pr_table *table, size_t column, GHashTable *li
     g_ptr_array_add(values, NULL);
     g_autofree const char **x_names = names_without(table, column);
     g_autoptr(pr_table) wide = pr_table_like(table, x_names, (const char *const *)values->pdata);
-    wide->ylabel = wide->ylabel ? wide->ylabel : g_strdup(table->lines->name);
+    label_as(wide, table->lines->name);
     g_autoptr(GHashTable) rows = pr_rows_new();
     g_autofree pr_value **x = g_new(pr_value *, wide->x_count);
     size_t most = MAX(PR_SMALL_TABLE, PR_MOST_CELLS_FOR_A_POINT * table->row_count);

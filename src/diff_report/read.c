@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "diff_report/lines_alike.h"
 #include "diff_report/name_alike.h"
+#include "diff_report/units_alike.h"
 #include "import/align.h"
 #include "import/inputs.h"
 
@@ -77,7 +78,9 @@ bool pr_diff_runs_read(GArray *runs, const char *const *paths, size_t count, siz
         g_clear_pointer(&all[i].inputs, pr_inputs_free);
         g_ptr_array_unref(all[i].notes);
     }
-    pr_runs_name_alike((const pr_diff_run *)runs->data, runs->len);
-    pr_runs_make_lines_alike((const pr_diff_run *)runs->data, runs->len);
+    const pr_diff_run *read = (const pr_diff_run *)runs->data;
+    pr_runs_join_units(read, runs->len);
+    pr_runs_make_lines_alike(read, runs->len);
+    pr_runs_name_alike(read, runs->len);
     return fine;
 }

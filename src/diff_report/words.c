@@ -92,7 +92,8 @@ char *pr_diff_change_text(double ratio) {
         return g_strdup(pr_numeral_ratio(ratio).text);
     }
     double percent = 100 * (ratio - 1);
-    const char *sign = percent >= 0.05 ? "+" : "";
+    percent = fabs(percent) < 0.05 ? 0 : percent;
+    const char *sign = percent > 0 ? "+" : "";
     return g_strconcat(sign, pr_numeral_fixed(percent, 1).text, "%", NULL);
 }
 

@@ -89,7 +89,7 @@ static bool round_trip_digits(double number, uint64_t *whole, int *decimals) {
             bool has_15 = round_to(&exact, 100, &rounded[0]);
             bool has_16 = round_to(&exact, 10, &rounded[1]);
             round_to(&exact, 1, &rounded[2]);
-            *whole = rounded[!has_15 * (1 + !has_16)];
+            *whole = rounded[(size_t)!has_15 * (1 + !has_16)];
             return true;
         }
     }

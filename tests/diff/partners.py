@@ -41,6 +41,17 @@ class Units(Partners):
             write("new/b.json", record("run-ms", [4], ylabel=new_label))
             self.assertEqual(self.lines("old", "new", status=1), [("worse", 4)])
 
+    def test_of_one_line_among_others(self):
+        for old, new in [("A (ms),B (ms),C (ms)", "A (us),B (ms),C (ms)"),
+                         ("ttft_ms,tpot_ms,e2e_s", "ttft_us,tpot_ms,e2e_s")]:
+            write("old.csv", f"n,{old}\n1,1.001,5.01,7.01\n2,2.001,6.01,8.01\n")
+            write("new.csv", f"n,{new}\n1,4004.1,5.01,7.01\n2,8004.1,6.01,8.01\n")
+            self.assertEqual(self.lines("old.csv", "new.csv", status=1),
+                             [("worse", 4), ("same", 1), ("same", 1)])
+            self.assertEqual(self.lines("new.csv", "old.csv"),
+                             [("better", 0.25), ("same", 1), ("same", 1)])
+            self.assertNotIn("×10", self.call("diff", "new.csv", "old.csv").stdout)
+
     def test_in_a_compound(self):
         for old, new, verdict in (("ns/op", "us/op", "worse"), ("ops/s", "ops/ms", "better")):
             write("old.json", record("a", [1000], ylabel=old))
@@ -93,7 +104,8 @@ class Constants(Partners):
         write("none.csv", "depth,time_ms\n0,10.5\n64,20.5\n")
         done = self.call("diff", "none.csv", "new.csv")
         self.assertIn("Points: 2 same", done.stdout)
-        self.assertRegex(done.stdout + done.stderr, "build was not set|does not say whether.*build=v1.1")
+        self.assertRegex(done.stdout + done.stderr,
+                         "build was not set|does not say whether.*build=v1.1")
 
     def test_the_size_of_a_single_row_is_no_constant(self):
         write("old.json", chart("a", [("gemm", 1, 1)], ["kernel", "n"]))
@@ -145,6 +157,15 @@ class Neighbours(Partners):
             self.assertEqual(self.lines("one.json", "both.json", status=1),
                              [("added", None), ("worse", 4)])
             self.assertEqual(self.diff("both.json", "one.json")["mismatch"], [])
+
+    def test_a_provider_and_a_quantity_arrive_and_the_unit_changes(self):
+        write("new.csv", "provider,n,time_ms,gbps\nA,1,4.002,3.3\nA,2,8.002,3.4\n"
+                         "B,1,1.001,5.5\nB,2,2.002,5.7\n")
+        for old in ("time_us\nA,1,1000.5\nA,2,2000.5",
+                    "time_us,gbps\nA,1,1000.5,3.3\nA,2,2000.5,3.4"):
+            write("old.csv", f"provider,n,{old}\n")
+            self.assertEqual(self.lines("old.csv", "new.csv", status=1)[:2],
+                             [("worse", 4), ("added", None)])
 
     def test_providers_that_were_rows_are_now_lines(self):
         write("old.json", chart("a", [(1, "A", 1), (2, "B", 1)], ["n", "provider"], "time"))

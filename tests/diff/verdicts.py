@@ -44,6 +44,18 @@ class Impossible(Verdicts):
             point, = self.diff("old.json", "new.json", status=1)["points"]
             self.assertEqual((point["verdict"], point["reason"]), ("broken", f"the {reason}"))
 
+    def test_a_column_whose_name_says_what_it_holds(self):
+        for name, verdict in [("tok_s", "broken"), ("p99_latency", "broken"), ("errors", "better")]:
+            write("old.csv", f"n,{name}\n1,100.5\n2,200.5\n")
+            write("new.csv", f"n,{name}\n1,0.0\n2,0.0\n")
+            self.assertEqual(self.counts("old.csv", "new.csv", status=int(verdict == "broken")),
+                             {verdict: 2})
+
+    def test_a_difference_of_times_may_be_negative(self):
+        for line, is_broken in (("diff_ms", False), ("BM_diff", True)):
+            sides = [write(f"y{y}.json", record("a", [y], line)) for y in (1, -1)]
+            self.assertEqual("broken" in self.counts(*sides, status=int(is_broken)), is_broken)
+
     def test_a_size_may_be_zero(self):
         self.assertEqual(self.point(5, 0, "MB"), ("better", None))
 
