@@ -9,9 +9,10 @@
 /* What a table is known by, the surest first. The later ones are tried for what is left over. */
 typedef enum {
     BY_FULL_NAME,
-    BY_NAME,
+    BY_NAME_AND_QUANTITY,
     BY_NAME_IN_ANY_UNIT,
     BY_NAME_WITH_LABEL,
+    BY_NAME,
     BY_NAME_IN_ANY_FILE,
     WAY_COUNT
 } way;
@@ -31,12 +32,20 @@ static char *key_with_label(const char *name, const char *label) {
     return pr_key_without_unit(whole, label);
 }
 
+/* Of a file's charts, the one with no unit has the name that an only chart would have. */
+static char *key_with_quantity(const char *name, const pr_table *table) {
+    g_autofree char *quantity = pr_key_without_unit("", table->ylabel);
+    return g_strconcat(name, quantity, NULL);
+}
+
 /* NULL if the table has no such key. The last part of a full name is its file's. */
 static char *key_of(const sorter *all, way how, const pr_diff_run *run, const pr_table *table) {
     const char *file = table->full_name ? strrchr(table->full_name, *PR_NAME_JOINT) : NULL;
     switch (how) {
     case BY_FULL_NAME:
-        return run->is_file ? NULL : g_strdup(table->full_name);
+        return run->is_file || !file ? NULL : key_with_quantity(table->full_name, table);
+    case BY_NAME_AND_QUANTITY:
+        return key_with_quantity(table->plot_name, table);
     case BY_NAME:
         return g_strdup(all->are_lone ? "" : table->plot_name);
     case BY_NAME_IN_ANY_FILE:

@@ -9,11 +9,12 @@ static GHashTable *names_new(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 }
 
+/* From each chart's name to its y label, which may be NULL. */
 static GHashTable *names_of(const pr_diff_run *run) {
     GHashTable *names = names_new();
     for (guint i = 0; i < run->tables->len; i++) {
         const pr_table *table = run->tables->pdata[i];
-        g_hash_table_insert(names, g_strdup(table->plot_name), NULL);
+        g_hash_table_insert(names, g_strdup(table->plot_name), g_strdup(table->ylabel));
     }
     return names;
 }
@@ -85,14 +86,19 @@ static void follow_file(const pr_diff_run *run, GHashTable *names, const pr_diff
     if (!run->is_file || !first->is_file || run->tables->len + first->tables->len == 2) {
         return;
     }
+    bool one_is_lone = run->tables->len == 1 || first->tables->len == 1;
     g_autofree char *stem = pr_file_stem(run->name);
     g_autofree char *its_stem = pr_file_stem(first->name);
     for (guint i = 0; i < run->tables->len; i++) {
         pr_table *table = run->tables->pdata[i];
-        if (g_str_has_prefix(table->plot_name, stem) &&
-            !g_hash_table_contains(its_names, table->plot_name)) {
-            g_autofree char *name = g_strconcat(its_stem, table->plot_name + strlen(stem), NULL);
-            rename_within(names, table, g_hash_table_contains(its_names, name) ? name : NULL);
+        if (!g_str_has_prefix(table->plot_name, stem) || g_hash_table_contains(its_names, table->plot_name)) {
+            continue;
+        }
+        g_autofree char *name = g_strconcat(its_stem, table->plot_name + strlen(stem), NULL);
+        /* Among several charts, the one with no unit has the name of an only chart. */
+        bool is_other = one_is_lone && !table->ylabel != !g_hash_table_lookup(its_names, name);
+        if (g_hash_table_contains(its_names, name) && !is_other) {
+            rename_within(names, table, name);
         }
     }
 }

@@ -164,8 +164,20 @@ class Neighbours(Partners):
         for old in ("time_us\nA,1,1000.5\nA,2,2000.5",
                     "time_us,gbps\nA,1,1000.5,3.3\nA,2,2000.5,3.4"):
             write("old.csv", f"provider,n,{old}\n")
-            self.assertEqual(self.lines("old.csv", "new.csv", status=1)[:2],
-                             [("worse", 4), ("added", None)])
+            found = self.lines("old.csv", "new.csv", status=1)
+            self.assertEqual([line for line in found if line[0] not in ("same", "added")],
+                             [("worse", 4)])
+
+    def test_the_name_of_an_only_chart_passes_to_a_neighbour(self):
+        write("old/a.csv", "n,A (ms)\n1,1.000\n2,2.000\n")
+        write("new/a.csv", "n,A (ms),B (GB/s),C\n1,4.000,7.5,1.25\n2,8.000,7.6,1.75\n")
+        write("new.csv", pathlib.Path("new/a.csv").read_text())
+        for new in ("new", "new.csv"):
+            old = "old" if new == "new" else "old/a.csv"
+            self.assertEqual(sorted(self.lines(old, new, status=1)),
+                             [("added", None), ("added", None), ("worse", 4)])
+            self.assertEqual(sorted(self.lines(new, old)),
+                             [("better", 0.25), ("removed", None), ("removed", None)])
 
     def test_providers_that_were_rows_are_now_lines(self):
         write("old.json", chart("a", [(1, "A", 1), (2, "B", 1)], ["n", "provider"], "time"))
