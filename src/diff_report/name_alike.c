@@ -91,7 +91,8 @@ static void follow_file(const pr_diff_run *run, GHashTable *names, const pr_diff
     g_autofree char *its_stem = pr_file_stem(first->name);
     for (guint i = 0; i < run->tables->len; i++) {
         pr_table *table = run->tables->pdata[i];
-        if (!g_str_has_prefix(table->plot_name, stem) || g_hash_table_contains(its_names, table->plot_name)) {
+        if (!g_str_has_prefix(table->plot_name, stem) ||
+            g_hash_table_contains(its_names, table->plot_name)) {
             continue;
         }
         g_autofree char *name = g_strconcat(its_stem, table->plot_name + strlen(stem), NULL);
