@@ -74,8 +74,8 @@ class Commands(unittest.TestCase):
     def test_every_option_is_in_the_manual(self):
         text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
         options = {option for command in commands() for option in options_of(command)}
-        self.assertEqual(options - set(re.findall(OPTION, text)),
-                         {"-h", "--help-all", "--output"})
+        other_spellings = {"-h", "--help-all", "--output"}
+        self.assertEqual(options - other_spellings - set(re.findall(OPTION, text)), set())
 
 
 if __name__ == "__main__":
