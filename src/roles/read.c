@@ -171,8 +171,8 @@ static bool fill(pr_roles *roles, const GPtrArray *axes, const pr_map *constants
     GPtrArray *notes = input->notes;
     bool filled = true;
     for (guint i = 0; filled && i < axes->len; i++) {
-        filled = fill_axis(&(pr_table_plan){roles, axes->pdata[i], x, statuses, x_names}, constants,
-                           error);
+        pr_table_plan plan = {roles, axes->pdata[i], x, statuses, x_names, i + 1 == axes->len};
+        filled = fill_axis(&plan, constants, error);
         /* The other axes have the same rows, and would repeat the remarks on them. */
         input->notes = NULL;
     }

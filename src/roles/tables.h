@@ -10,6 +10,7 @@ typedef struct {
     const pr_shared_axis *axis;
     const GPtrArray *x, *statuses;
     const char *const *x_names;
+    bool is_last; /* no cell is read after this axis */
 } pr_table_plan;
 
 /* For a table with a row for each x. Appends one chart to `tables`. */

@@ -8,6 +8,9 @@ static bool fill(pr_table *table, const pr_table_plan *plan, GError **error) {
     g_autofree pr_rounding *rounding = g_new0(pr_rounding, lines->len);
     g_autoptr(GPtrArray) x = pr_values_new();
     for (size_t row = 0; row < plan->roles->sheet->row_count; row++) {
+        if (plan->is_last) {
+            pr_csv_records_drop(&plan->roles->sheet->records, row);
+        }
         if (!pr_row_read_x(plan->x, row, x, error)) {
             return false;
         }

@@ -4,8 +4,11 @@
 #include "sheet/input_file.h"
 #include <csv.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum { SAMPLE_BYTES = 1 << 16, MOST_WIDTH = 4 * PR_MOST_COLUMNS };
+
+enum { DROP_RECORDS = 1 << 14, HUGE_PAGE = 2 << 20 };
 
 typedef struct {
     pr_csv_records *out;
@@ -197,4 +200,17 @@ bool pr_csv_records_cut(pr_csv_records *records, char *text, size_t size, const 
 void pr_csv_records_clear(pr_csv_records *records) {
     g_array_unref(records->cells);
     g_array_unref(records->records);
+}
+
+void pr_csv_records_drop(const pr_csv_records *records, size_t index) {
+    if (index % DROP_RECORDS != 0) {
+        return;
+    }
+    char *first = pr_csv_records_cell(records, pr_csv_records_at(records, 0), 0);
+    char *end = pr_csv_records_cell(records, pr_csv_records_at(records, index), 0);
+    size_t lead = HUGE_PAGE - (uintptr_t)first % HUGE_PAGE;
+    size_t size = (size_t)(end - first);
+    if (size > lead) {
+        madvise(first + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_DONTNEED);
+    }
 }

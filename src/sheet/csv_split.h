@@ -27,6 +27,10 @@ bool pr_csv_records_cut(pr_csv_records *records, char *text, size_t size, const 
                         GError **error);
 void pr_csv_records_clear(pr_csv_records *records);
 
+/* For the last pass over a large file: gives back the memory of the records before `index`, whose
+ * cells are lost. So the text shrinks as its table grows. Call it for each record in turn. */
+void pr_csv_records_drop(const pr_csv_records *records, size_t index);
+
 static inline const pr_csv_record *pr_csv_records_at(const pr_csv_records *records, size_t index) {
     return &g_array_index(records->records, pr_csv_record, index);
 }

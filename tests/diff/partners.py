@@ -243,6 +243,14 @@ class Long(Partners):
                          [(n, n + 0.125) for n in shuffled])
         self.assertEqual([each["x"]["n"] for each in points if each["verdict"] != "same"], [777])
 
+    def test_a_file_whose_text_is_given_back_as_it_is_read_loses_no_cell(self):
+        remark = "x" * 300
+        for name, factor in (("old.csv", 1), ("new.csv", 4)):
+            write(name, "n,A (ms),B (GB/s),notes\n"
+                  + "".join(f"{n},{factor * n}.0,{n}.5,{remark}\n" for n in range(1, 20001)))
+        self.assertIn("Points: 20000 worse, 20000 same.",
+                      self.call("diff", "old.csv", "new.csv", status=1).stdout)
+
 
 if __name__ == "__main__":
     unittest.main()
