@@ -5,6 +5,7 @@
 #include <string.h>
 
 /* A large table may have a format's sign in every row. */
+enum { FIRST_BYTES = 16 << 20 };
 enum { MOST_TRIES = 20000 };
 
 /* Drops colours, and makes no-break spaces plain. */
@@ -69,8 +70,9 @@ const char *pr_text_lines_from(const pr_text_lines *lines, size_t word) {
 const char *pr_text_find_line(const char *text, const char *sign,
                               bool (*is_wanted)(const pr_text_lines *line)) {
     g_auto(pr_text_lines) line = {.rest = text};
-    for (int i = 0; i < MOST_TRIES; i++) {
-        const char *start = strstr(line.rest, sign);
+    const char *end = text + strnlen(text, FIRST_BYTES);
+    for (int i = 0; i < MOST_TRIES && line.rest < end; i++) {
+        const char *start = memmem(line.rest, (size_t)(end - line.rest), sign, strlen(sign));
         if (!start) {
             return NULL;
         }

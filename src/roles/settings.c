@@ -214,7 +214,7 @@ bool pr_roles_sort_settings(pr_roles *roles, GError **error) {
     name_row_numbers(&at);
     pr_roles_find_metric(roles);
     pr_roles_find_line(roles, &at.keys);
-    roles->has_repetitions = !pr_row_keys_are_unique(&at.keys) && are_repetitions(roles);
+    roles->has_repetitions = are_repetitions(roles) && !pr_row_keys_are_unique(&at.keys);
     bool is_sorted = !roles->input->options->x || check_given_x(&at, error);
     pr_row_keys_clear(&at.keys);
     return is_sorted;

@@ -7,8 +7,9 @@ static bool fill(pr_table *table, const pr_table_plan *plan, GError **error) {
     const GPtrArray *lines = plan->axis->columns;
     g_autofree pr_rounding *rounding = g_new0(pr_rounding, lines->len);
     g_autoptr(GPtrArray) x = pr_values_new();
+    bool is_read_once = plan->is_last && !pr_roles_column(plan->roles, 0)->ditto_rows;
     for (size_t row = 0; row < plan->roles->sheet->row_count; row++) {
-        if (plan->is_last) {
+        if (is_read_once) {
             pr_csv_records_drop(&plan->roles->sheet->records, row);
         }
         if (!pr_row_read_x(plan->x, row, x, error)) {

@@ -171,12 +171,25 @@ static size_t agreement(const char *text, size_t size, char delimiter) {
     return most;
 }
 
-/* Decimal commas can agree as well as the true delimiter does, so the comma loses a tie. */
+/* True if each quote in the first records opens or closes a cell. */
+static bool fits_quotes(const char *text, size_t size, char delimiter) {
+    struct csv_parser parser;
+    csv_init(&parser, CSV_STRICT);
+    csv_set_delim(&parser, (unsigned char)delimiter);
+    size_t length = MIN(size, SAMPLE_BYTES);
+    bool fits = csv_parse(&parser, text, length, NULL, NULL, NULL) == length;
+    csv_free(&parser);
+    return fits;
+}
+
+/* Decimal commas can agree as well as the true delimiter does, so the comma loses a tie. The lines
+ * of one quoted cell can agree too, so the quotes come first. */
 static char choose_delimiter(const char *text, size_t size) {
     char chosen = ',';
     size_t best = 1;
     for (const char *each = ",|;\t"; *each; each++) {
         size_t score = agreement(text, size, *each);
+        score += score > 1 && fits_quotes(text, size, *each) ? SAMPLE_BYTES : 0;
         if (score >= best) {
             best = score;
             chosen = *each;

@@ -51,13 +51,10 @@ static void check_same_figures(const pr_table *table, const pr_table *again) {
     }
 }
 
-/* The lines of one quoted cell can themselves look like a table with another delimiter. */
-static bool has_line_break_in_a_cell(const pr_table *table, const GString *csv) {
-    size_t breaks = 0;
-    for (size_t i = 0; i < csv->len; i++) {
-        breaks += csv->str[i] == '\n' || csv->str[i] == '\r';
-    }
-    return breaks > 1 + table->row_count;
+/* A name can be a whole line of Go's benchmark text, which is looked for first. */
+static bool is_plain_table(const GPtrArray *explanation) {
+    return explanation->len == 0 ||
+           g_str_equal(((const pr_explained *)explanation->pdata[0])->text, "a plain table");
 }
 
 /* Otherwise a line named "stddev" would be the band of its neighbour. */
@@ -80,15 +77,19 @@ static void check_csv(const pr_table *table) {
         return;
     }
     g_autoptr(GString) csv = csv_of(table);
-    if (has_line_break_in_a_cell(table, csv)) {
-        return;
-    }
+
     g_autoptr(GPtrArray) tables = pr_tables_new();
     g_autoptr(GError) error = NULL;
     g_autoptr(GStringChunk) names = g_string_chunk_new(256);
     g_autoptr(GArray) roles = lines_as_measures(table, names);
-    const pr_read_options options = {.x = table->x_names, .roles = roles};
-    if (!pr_read_bytes(csv->str, csv->len, "again.csv", &options, tables, NULL, &error)) {
+    g_autoptr(GPtrArray) explanation = pr_explanation_new();
+    const pr_read_options options = {
+        .x = table->x_names, .roles = roles, .explanation = explanation};
+    bool read = pr_read_bytes(csv->str, csv->len, "again.csv", &options, tables, NULL, &error);
+    if (!is_plain_table(explanation)) {
+        return;
+    }
+    if (!read) {
         if (is_whole_and_numeric(table)) {
             g_error("what was written cannot be read: %s\n%s", error->message, csv->str);
         }

@@ -33,6 +33,13 @@ START_TEST(saved_forms_give_the_clean_result) {
 }
 END_TEST
 
+START_TEST(the_lines_of_a_quoted_name_are_no_table) {
+    g_autoptr(GPtrArray) tables = tables_of("N,\"a;b\n1;2\n3;4\n5;6\"\n7,1.5\n", NULL);
+    g_autofree char *shape = shape_of(tables);
+    ck_assert_str_eq(shape, "N | a;b\n1;2\n3;4\n5;6 | -");
+}
+END_TEST
+
 START_TEST(utf16_gives_the_clean_result) {
     gsize size = 0;
     g_autofree char *bytes = g_convert(clean, -1, "UTF-16", "UTF-8", NULL, &size, NULL);
@@ -100,6 +107,7 @@ END_TEST
 
 void pr_test_cases(TCase *cases) {
     tcase_add_loop_test(cases, saved_forms_give_the_clean_result, 0, G_N_ELEMENTS(same_as_clean));
+    tcase_add_test(cases, the_lines_of_a_quoted_name_are_no_table);
     tcase_add_test(cases, utf16_gives_the_clean_result);
     tcase_add_loop_test(cases, doubtful_forms_are_refused_with_the_cause, 0, G_N_ELEMENTS(refused));
     tcase_add_loop_test(cases, guesses_are_remarked_on, 0, G_N_ELEMENTS(remarked));
