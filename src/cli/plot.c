@@ -315,7 +315,10 @@ static pr_exit run(const pr_command *command, G_GNUC_UNUSED int argc, char **arg
     g_autoptr(GPtrArray) tables =
         read_options(&options, &error) ? load(operands, &options, &reading, notes, &error) : NULL;
     pr_cli_notes(notes);
-    bool is_ready = tables && dress(tables, &options, reading.better, notes, &error);
+    /* The readers have applied --better, and these options may since have set another direction. */
+    bool may_differ = options.spec || options.ylabel || options.measure || options.overlay;
+    pr_better better = may_differ ? reading.better : PR_BETTER_UNKNOWN;
+    bool is_ready = tables && dress(tables, &options, better, notes, &error);
     if (explanation) {
         pr_plot_explain(explanation, tables);
         pr_cli_notes(notes);

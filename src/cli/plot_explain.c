@@ -56,6 +56,9 @@ static void append_chart(GString *out, const pr_table *table) {
     } else {
         g_string_append(out, "which way is better is not known\n");
     }
+    if (table->is_aside) {
+        g_string_append(out, "         diff does not judge it\n");
+    }
 }
 
 void pr_plot_explain(const GPtrArray *explanation, const GPtrArray *tables) {

@@ -1,9 +1,10 @@
 #include "import/markdown_tables.h"
 
+#include "results/names.h"
 #include "roles/read.h"
 #include "sheet/markdown.h"
 
-enum { MOST_TABLES = 1000 };
+enum { MOST_TABLES = 1000, LONGEST_X_NAMES = 40 };
 
 bool pr_markdown_is(const char *text) {
     return pr_markdown_has_table(text);
@@ -16,12 +17,21 @@ static bool read_table(pr_markdown_table *table, pr_input_file *input, GError **
     return sheet && pr_roles_read(sheet, input, error);
 }
 
-/* The second table under one heading is "Heading (2)". `counts` has the names so far. */
-static char *name_for(const pr_markdown_table *table, const char *stem, GHashTable *counts) {
-    const char *name = table->heading && *table->heading ? table->heading : stem;
-    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, name)) + 1;
-    g_hash_table_insert(counts, (char *)name, GUINT_TO_POINTER(count));
-    return count == 1 ? g_strdup(name) : g_strdup_printf("%s (%u)", name, count);
+/* What tells a chart from others under its heading. Its place in the file comes last, as it changes
+ * when a table is added. `counts` has the charts so far. */
+static char **qualifiers_of(const pr_table *chart, const pr_markdown_table *table,
+                            GHashTable *counts) {
+    char **words = g_new0(char *, 5);
+    g_autofree char *x = g_strjoinv(",", chart->x_names);
+    words[0] = g_strdup(table->section ? table->section : "");
+    words[1] =
+        g_strdup_printf("by-%s", g_utf8_strlen(x, -1) > LONGEST_X_NAMES ? chart->x_names[0] : x);
+    words[2] = g_strdup(chart->lines[0].name);
+    char *key = g_strjoin("\n", chart->plot_name, words[0], words[1], words[2], NULL);
+    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, key)) + 1;
+    g_hash_table_insert(counts, key, GUINT_TO_POINTER(count));
+    words[3] = count == 1 ? g_strdup("") : g_strdup_printf("%u", count);
+    return words;
 }
 
 static bool read_one_of_several(pr_markdown_table *table, const char *name, pr_input_file *input,
@@ -48,18 +58,24 @@ bool pr_markdown_read(const char *text, pr_input_file *input, GError **error) {
                           "it has %u tables, and may have from 1 to %d; split the file",
                           tables->len, MOST_TABLES);
     }
-    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) qualifiers = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
     g_autoptr(GError) first = NULL;
     for (guint i = 0; i < tables->len; i++) {
         pr_markdown_table *table = tables->pdata[i];
-        g_autofree char *name = name_for(table, input->stem, counts);
+        const char *name = table->heading && *table->heading ? table->heading : input->stem;
         g_autoptr(GError) cause = NULL;
         if (!read_one_of_several(table, name, input, &cause)) {
             pr_input_file_note(input, "left out the table on line %d: %s", table->line,
                                cause->message);
             first = first ? first : g_steal_pointer(&cause);
         }
+        while (qualifiers->len < input->tables->len) {
+            g_ptr_array_add(qualifiers,
+                            qualifiers_of(input->tables->pdata[qualifiers->len], table, counts));
+        }
     }
+    pr_tables_name_apart(input->tables, qualifiers);
     if (input->tables->len == 0) {
         g_propagate_error(error, g_steal_pointer(&first));
     }

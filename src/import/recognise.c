@@ -245,6 +245,24 @@ static bool read_text(char *text, size_t size, pr_input_file *input, bool *ours,
     return read_csv(text, size, input, error);
 }
 
+/* In a table of several quantities, --better is for those whose names left it open. */
+static void take_given_direction(const pr_input_file *input) {
+    bool is_any_open = false;
+    bool is_any_known = false;
+    for (guint i = 0; input->options->better && i < input->tables->len; i++) {
+        const pr_table *table = input->tables->pdata[i];
+        is_any_open |= input->has_directions && !table->better;
+        is_any_known |= table->better != PR_BETTER_UNKNOWN;
+    }
+    if (is_any_open && is_any_known) {
+        pr_input_file_note(input, "--better is applied only to the charts that had no direction");
+    }
+    for (guint i = 0; input->options->better && i < input->tables->len; i++) {
+        pr_table *table = input->tables->pdata[i];
+        table->better = is_any_open && table->better ? table->better : input->options->better;
+    }
+}
+
 bool pr_read_take(char *bytes, size_t size, const char *path, const pr_read_options *options,
                   GPtrArray *tables, GPtrArray *notes, GError **error) {
     static const pr_read_options no_options;
@@ -270,8 +288,8 @@ bool pr_read_take(char *bytes, size_t size, const char *path, const pr_read_opti
         if (!ours) {
             finish_import(table, input.has_directions);
         }
-        table->better = input.options->better ? input.options->better : table->better;
     }
+    take_given_direction(&input);
     g_ptr_array_extend_and_steal(tables, g_steal_pointer(&found));
     return true;
 }

@@ -12,6 +12,7 @@ pr_table *pr_table_like(const pr_table *model, const char *const *x_names,
     table->x_log = model->x_log;
     table->y_log = model->y_log;
     table->better = model->better;
+    table->is_aside = model->is_aside;
     table->looks = model->looks;
     table->label = g_strdup(model->label);
     table->commit = g_strdup(model->commit);

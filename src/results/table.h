@@ -28,6 +28,9 @@ typedef struct {
     char *baseline;  /* a line's name, or NULL */
     bool x_log, y_log;
     pr_better better;
+    /* It stood beside the results in somebody's table, as a temperature or a speed-up does. Diff
+     * remarks on it, and does not judge it. */
+    bool is_aside;
     pr_looks looks;
 
     GPtrArray *measures;  /* pr_measure: what its points have readings of, beside the main figure */

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* Ends the key of an axis whose unit another may have too. */
+#define APART " apart"
+
 static void free_axis(void *data) {
     pr_shared_axis *axis = data;
     g_ptr_array_unref(axis->columns);
@@ -30,6 +33,7 @@ static const char *shared_label(const GPtrArray *columns) {
 typedef struct {
     bool has_one_label;
     bool has_column_per_quantity; /* one is named "time" or "tflops", and no more */
+    bool has_average;             /* of the calls, under no line's name */
     GHashTable *names;            /* of the measures and their lines */
     GHashTable *word_counts;      /* first and last words of the measures that name no quantity */
 } context;
@@ -43,6 +47,8 @@ static void take_in(context *all, const pr_heading *heading) {
     pr_quantity_kind kind = heading->quantity.kind;
     all->has_column_per_quantity |=
         (kind == PR_NAMES_TIME || kind == PR_NAMES_RATE) && !*heading->whose;
+    all->has_average |= kind == PR_NAMES_TIME && !*heading->whose &&
+                        (heading->statistic == PR_OF_MEAN || heading->statistic == PR_OF_MEDIAN);
     g_hash_table_add(all->names, heading->whose);
     pr_words words = pr_words_of(heading->subject);
     if (!kind) {
@@ -60,23 +66,27 @@ static bool is_ratio_of_others(const context *all, const pr_heading *heading) {
            g_hash_table_contains(all->names, halves[1]);
 }
 
+/* The time of all the calls is no rival of their average. */
+static bool is_total(const context *all, const pr_heading *heading) {
+    pr_words words = pr_words_of(heading->subject);
+    return all->has_average && !heading->statistic && pr_words_find(&words, "total sum") >= 0;
+}
+
 /* The same text for the columns of one axis; empty for those that are lines and no more. */
 static char *key_of(const context *all, const pr_heading *heading) {
     const pr_named_quantity *quantity = &heading->quantity;
-    if (all->has_one_label) {
+    if (all->has_one_label && !is_total(all, heading)) {
         return g_strdup("");
     }
     if (heading->unit) {
         const pr_unit *unit = pr_unit_find(heading->unit);
-        bool is_change = quantity->kind == PR_NAMES_DERIVED && unit;
-        return g_strconcat(unit ? unit->name : heading->unit, is_change ? " change" : "", NULL);
+        bool is_apart = (quantity->kind == PR_NAMES_DERIVED && unit) || is_total(all, heading);
+        return g_strconcat(unit ? unit->name : heading->unit, is_apart ? APART : "", NULL);
     }
     if (quantity->kind) {
-        return g_strdup(quantity->key);
+        return is_total(all, heading) ? g_strdup(heading->header) : g_strdup(quantity->key);
     }
-    if (is_ratio_of_others(all, heading)) {
-        return g_strdup("ratio");
-    }
+
     if (!all->has_column_per_quantity) {
         return g_strdup("");
     }
@@ -101,6 +111,12 @@ static GPtrArray *gather(const GPtrArray *measures, bool is_each_alone) {
         bool is_other_unit =
             g_strcmp0(heading_at(measures, i)->unit, heading_at(measures, 0)->unit);
         all.has_one_label &= !is_other_unit;
+    }
+    for (guint i = 0; !all.has_one_label && i < measures->len; i++) {
+        pr_heading *heading = &((pr_sheet_column *)measures->pdata[i])->heading;
+        if (!heading->quantity.kind && is_ratio_of_others(&all, heading)) {
+            heading->quantity = (pr_named_quantity){PR_NAMES_DERIVED, .key = "ratio"};
+        }
     }
     GPtrArray *axes = g_ptr_array_new_with_free_func(free_axis);
     g_autoptr(GHashTable) by_key = g_hash_table_new(g_str_hash, g_str_equal);
@@ -202,13 +218,46 @@ static void name_chart(pr_shared_axis *axis, const pr_roles *roles, guint axis_c
         (!first->unit && (roles->is_simple || (!*key && axis->columns->len > 1)))) {
         return;
     }
-    bool is_change = first->unit && g_str_has_suffix(key, " change");
-    if (pr_roles_first(roles, PR_ROLE_LINE) || is_change ||
+    bool is_apart = first->unit && g_str_has_suffix(key, APART);
+    if (pr_roles_first(roles, PR_ROLE_LINE) || is_apart ||
         (!first->unit && axis->columns->len == 1)) {
         axis->suffix = g_strdup(first->header);
     } else {
         axis->suffix = g_strdup(first->unit ? first->unit : key);
     }
+}
+
+static bool is_result(const pr_shared_axis *axis) {
+    pr_quantity_kind kind = heading_at(axis->columns, 0)->quantity.kind;
+    return kind == PR_NAMES_TIME || kind == PR_NAMES_RATE;
+}
+
+/* Beside a time or a rate, a speed-up only repeats it, and a temperature is no result. Columns that
+ * name no quantity may be the lines that matter most, unless each column is a quantity. */
+static void find_asides(GPtrArray *axes) {
+    bool has_result = false;
+    bool has_column_per_quantity = false;
+    for (guint i = 0; i < axes->len; i++) {
+        const pr_shared_axis *axis = axes->pdata[i];
+        const pr_heading *heading = heading_at(axis->columns, 0);
+        has_result |= is_result(axis) || !heading->quantity.kind;
+        has_column_per_quantity |= is_result(axis) && (!*heading->whose || axis->columns->len == 1);
+    }
+    for (guint i = 0; has_result && i < axes->len; i++) {
+        pr_shared_axis *axis = axes->pdata[i];
+        const pr_sheet_column *first = axis->columns->pdata[0];
+        pr_quantity_kind kind = first->heading.quantity.kind;
+        bool is_undirected = !axis->better && !is_result(axis) && (kind || has_column_per_quantity);
+        axis->is_aside = !first->is_given && (kind == PR_NAMES_DERIVED || is_undirected);
+    }
+}
+
+static int rank_of(const pr_shared_axis *axis) {
+    return axis->is_aside ? 2 : !is_result(axis) && heading_at(axis->columns, 0)->quantity.kind;
+}
+
+static int results_first(const void *a, const void *b) {
+    return rank_of(*(pr_shared_axis *const *)a) - rank_of(*(pr_shared_axis *const *)b);
 }
 
 GPtrArray *pr_roles_share_axes(pr_roles *roles) {
@@ -232,6 +281,10 @@ GPtrArray *pr_roles_share_axes(pr_roles *roles) {
                        !roles->is_simple && recurs(axis->columns, line_counts));
         }
         name_chart(axis, roles, axes->len);
+    }
+    find_asides(axes);
+    if (!roles->is_simple) {
+        g_ptr_array_sort(axes, results_first);
     }
     return axes;
 }

@@ -12,6 +12,7 @@ typedef struct {
     char *suffix;       /* for the chart's name, or NULL */
     char *ylabel;       /* may be NULL */
     pr_better better;
+    bool is_aside; /* as a table's */
 } pr_shared_axis;
 
 /* An array that owns pr_shared_axis. Also settles whether the table is simple. */

@@ -14,14 +14,46 @@ bool pr_has_lines_label(const pr_measure_search *at, const pr_sheet_column *colu
     return column->heading.unit || !*label || column != at->open->pdata[at->open->len - 1];
 }
 
+static bool is_constant(const pr_sheet_column *column) {
+    for (size_t row = 1; row < column->sheet->row_count; row++) {
+        if (!g_str_equal(pr_column_cell(column, row), pr_column_cell(column, 0))) {
+            return false;
+        }
+    }
+    return column->sheet->row_count > 2 && pr_column_is_whole(column) &&
+           column->cells.most_digits > 0;
+}
+
+/* A limit on a quantity, a load that was asked for, or the length of each test. "batch_ms" and
+ * "time_per_thread" end like settings, and were measured. */
+static bool sets_quantity(const pr_sheet_column *column) {
+    pr_words words = pr_words_of(column->heading.subject);
+    if (pr_words_find(&words, "duration runtime") >= 0 && is_constant(column)) {
+        return true;
+    }
+    bool is_asked =
+        pr_words_find(&words, "limit timeout interval target budget offered requested") >= 0;
+    return is_asked ||
+           (column->heading.hint == PR_HINT_SETTING && column->heading.quantity.is_doubtful);
+}
+
 bool pr_is_named_as_setting(const pr_sheet_column *column) {
-    pr_hint hint = column->heading.hint;
-    bool may_be_typed = column->heading.quantity.kind == PR_NAMES_SIZE && column->is_trailing
-                            ? pr_column_is_whole(column)
-                            : pr_column_is_short(column);
-    return hint == PR_HINT_DATE ||
-           (hint == PR_HINT_SETTING && may_be_typed && !column->heading.statistic &&
-            column->heading.quantity.kind != PR_NAMES_RATE);
+    const pr_heading *heading = &column->heading;
+    if (heading->hint == PR_HINT_DATE) {
+        return true;
+    }
+    if (heading->statistic || !pr_column_is_short(column)) {
+        return false;
+    }
+    if (heading->quantity.kind == PR_NAMES_SIZE) {
+        return heading->hint == PR_HINT_SETTING &&
+               (!column->is_trailing || pr_column_is_whole(column));
+    }
+    return heading->quantity.kind ? sets_quantity(column) : heading->hint == PR_HINT_SETTING;
+}
+
+bool pr_column_is_fixed(const pr_sheet_column *column) {
+    return !column->heading.quantity.kind && is_constant(column);
 }
 
 const char *pr_why_measured(const pr_measure_search *at, const pr_sheet_column *column) {

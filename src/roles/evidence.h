@@ -20,6 +20,9 @@ bool pr_has_lines_label(const pr_measure_search *at, const pr_sheet_column *colu
 /* True even for timeout_ms, size_mb and start_time, which name a quantity too. */
 bool pr_is_named_as_setting(const pr_sheet_column *column);
 
+/* True for one whole number throughout, under a name that gives no quantity. */
+bool pr_column_is_fixed(const pr_sheet_column *column);
+
 /* Why the column is surely measured, or NULL. */
 const char *pr_why_measured(const pr_measure_search *at, const pr_sheet_column *column);
 

@@ -61,6 +61,9 @@ static bool read_suffix(const char **cursor, pr_figure_cell *figure) {
         strpbrk(figure->suffix, "0123456789_,;:")) {
         return g_str_equal(figure->suffix, "%");
     }
+    if (g_str_equal(figure->suffix, "B")) {
+        g_strlcpy(figure->suffix, "bytes", sizeof figure->suffix);
+    }
     figure->unit = pr_unit_find(figure->suffix);
     return figure->unit || strchr(figure->suffix, '/') ||
            pr_word_in(figure->suffix, "cycles fps FPS tps qps");

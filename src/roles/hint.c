@@ -19,7 +19,7 @@ static const struct {
      PR_HINT_SAMPLES},
     {"id idx solidx uuid pid", PR_HINT_ID},
     {"tag note notes comment comments remark remarks description desc command cmd host hostname "
-     "commit sha hash revision branch build version ver path url log message",
+     "commit sha hash revision branch build version ver driver path url log message",
      PR_HINT_REMARK},
     {"size sizes n m k d h w batch bs batchsize blocksize threads thread nthreads workers procs "
      "processes ranks nodes gpus cores cpus len length seq seqlen ctx context dim dims heads depth "

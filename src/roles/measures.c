@@ -17,6 +17,9 @@ static const char *why_set_after_all(pr_measure_search *at, pr_sheet_column *col
     if (heading->hint == PR_HINT_DATE) {
         return "is named as a date";
     }
+    if (names_quantities && pr_column_is_fixed(column)) {
+        return "is the same in every row";
+    }
     bool is_sparse = column->cells.gaps > column->cells.numbers;
     bool has_few_values = is_sparse || pr_column_repeats_often(column);
     bool is_regular = pr_column_holds_sizes(column) || pr_column_holds_tens(column);

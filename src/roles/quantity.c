@@ -40,8 +40,9 @@ static const naming namings[] = {
     {"cycles instructions misses faults allocs allocations perplexity ppl rmse", PR_NAMES_OTHER,
      PR_BETTER_LOWER, false},
     {"accuracy efficiency mfu recall psnr", PR_NAMES_OTHER, PR_BETTER_HIGHER, false},
-    {"memory mem rss vram ram heap err error errors loss mse mae energy joules", PR_NAMES_OTHER,
-     PR_BETTER_LOWER, true},
+    {"memory mem rss vram ram heap err error errors failed failures timeouts loss mse mae energy "
+     "joules",
+     PR_NAMES_OTHER, PR_BETTER_LOWER, true},
     {"intensity utilization utilisation occupancy ipc", PR_NAMES_OTHER, PR_BETTER_UNKNOWN, false},
     {"score value result perf performance power watts util rate ops", PR_NAMES_OTHER,
      PR_BETTER_UNKNOWN, true},
@@ -182,8 +183,9 @@ static pr_named_quantity measured(const pr_words *words, const pr_unit *unit) {
     if (!found.kind) {
         found = by_word(words);
     }
-    if (has(words, "free available inverse reciprocal idle lost dropped failed missed rejected "
-                   "stalled late bad")) {
+    if (has(words, "free available inverse reciprocal idle") ||
+        (found.kind == PR_NAMES_RATE &&
+         has(words, "lost dropped failed missed rejected stalled late bad"))) {
         found.better = PR_BETTER_UNKNOWN;
     }
     return found;

@@ -150,6 +150,7 @@ static bool fill_axis(pr_table_plan *plan, const pr_map *constants, GError **err
         if (axis->suffix) {
             pr_table_rename(table, g_strconcat(table->plot_name, "-", axis->suffix, NULL));
         }
+        table->is_aside = axis->is_aside;
         describe_band(table, axis->columns->pdata[0]);
         pr_map_update(table->args, constants);
     }

@@ -3,6 +3,8 @@
 #include "sheet/sheet.h"
 #include <string.h>
 
+enum { DEEPEST_HEADING = 6, LONGEST_HEADING = 200 };
+
 typedef struct {
     const char *start;
     size_t length;
@@ -79,9 +81,17 @@ static void append_row(GString *csv, const GRegex *markup, span line) {
     }
 }
 
+/* `headings` has the last of each level, or NULL where a level was left out. */
+static void take_headings(pr_markdown_table *table, const GPtrArray *headings) {
+    for (guint i = headings->len; !table->section && i-- > 0;) {
+        *(table->heading ? &table->section : &table->heading) = g_strdup(headings->pdata[i]);
+    }
+}
+
 static void free_table(void *data) {
     pr_markdown_table *table = data;
     g_free(table->heading);
+    g_free(table->section);
     g_string_free(table->csv, TRUE);
     g_free(table);
 }
@@ -94,21 +104,23 @@ GPtrArray *pr_markdown_tables(const char *text) {
                     "\\[([^][]{1,500}+)\\]\\([^()]{1,2000}+\\)|\\\\([[:punct:]])",
                     G_REGEX_RAW, 0, NULL);
     GPtrArray *tables = g_ptr_array_new_with_free_func(free_table);
-    g_autofree char *heading = NULL;
+    g_autoptr(GPtrArray) headings = g_ptr_array_new_with_free_func(g_free);
     pr_markdown_table *open = NULL;
     int number = 1;
     for (span line = line_at(text); *line.start; line = line_after(line), number++) {
         size_t level = strspn(line.start, "#");
-        if (level > 0 && line.start[level] == ' ' && !is_header(line)) {
-            g_free(heading);
-            heading = plain_text(markup, line.start + level, MIN(line.length - level, 200));
+        if (level > 0 && level <= DEEPEST_HEADING && line.start[level] == ' ' && !is_header(line)) {
+            g_autofree char *heading =
+                plain_text(markup, line.start + level, MIN(line.length - level, LONGEST_HEADING));
+            g_ptr_array_set_size(headings, (int)level - 1);
+            g_ptr_array_add(headings, g_utf8_make_valid(heading, -1));
             open = NULL;
         } else if (is_made_of(line, " \t")) {
             open = NULL;
         } else if (is_header(line) && (!open || has(line_after(line), '|'))) {
             open = g_new(pr_markdown_table, 1);
-            *open = (pr_markdown_table){heading ? g_utf8_make_valid(heading, -1) : NULL, number,
-                                        g_string_new(NULL)};
+            *open = (pr_markdown_table){.line = number, .csv = g_string_new(NULL)};
+            take_headings(open, headings);
             g_ptr_array_add(tables, open);
         }
         if (open && has(line, '|') && !is_rule(line)) {

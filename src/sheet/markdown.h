@@ -7,6 +7,7 @@
 
 typedef struct {
     char *heading; /* the last one above it; may be NULL */
+    char *section; /* the heading that that one is under; may be NULL */
     int line;      /* of its header */
     GString *csv;  /* for pr_sheet_parse_made, with a line for each of the file's */
 } pr_markdown_table;

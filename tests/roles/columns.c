@@ -4,7 +4,7 @@
 static const char *const shapes[][2] = {
     /* Each quantity has an axis. */
     {"n,old_tps,new_tps,delta_pct,accuracy\n4,300.5,330.1,+9.85,0.95\n8,600.2,640.7,+6.75,0.96\n",
-     "n | old_tps,new_tps | tps & n | delta_pct | - & n | accuracy | -"},
+     "n | old_tps,new_tps | tps & n | accuracy | - & n | delta_pct | -"},
     {"M,Time_(ms) (),Rate_(GB/s) ()\n1.0,0.1,901.0\n",
      "M | Time_(ms) | ms & M | Rate_(GB/s) | GB/s"},
     {"N,Triton,Torch,Speedup\n1,1.5,3.25,2.17\n", "N | Triton,Torch | - & N | Speedup | -"},
@@ -36,6 +36,13 @@ static const char *const shapes[][2] = {
     {"op,s_kv,time_ms\na,1024,1.5\n", "op,s_kv | time_ms | ms"},
     {"N,valid,A (ms),B (ms)\n1,False,1.5,2.5\n", "N,valid | A,B | ms"},
     {"N,TIME_MS\n1,1.5\n", "N | TIME_MS | ms"},
+    {"qps_target,test_duration_sec,latency_ms\n1,60,1.5\n2,60,2.5\n5,60,3.5\n",
+     "qps_target,test_duration_sec | latency_ms | ms"},
+    {"n,time_ms,cuda_runtime,cuda_driver\n1,1.5,13030,13030\n2,2.5,13030,13030\n3,3.5,13030,"
+     "13030\n",
+     "n | time_ms | ms"},
+    {"op,batch_ms,time_per_thread\na,1.5,2.5\n", "op | batch_ms | ms & op | time_per_thread | -"},
+    {"op,total_time_ns,avg_ns\na,4140302,70.5\n", "op | total_time_ns | ns & op | avg_ns | ns"},
     /* Row numbers and labels are no x, unless nothing else tells rows apart. */
     {"index,M,mean_microseconds\n0,1024,20.5\n1,2048,40.5\n", "M | mean_microseconds | us"},
     {"#,M,A,B\n1,1024,20.5,1.5\n2,2048,40.5,2.5\n", "M | A,B | -"},
@@ -129,6 +136,24 @@ START_TEST(a_rate_is_never_a_cost) {
 }
 END_TEST
 
+START_TEST(what_stands_beside_the_results_is_an_aside) {
+    g_autoptr(GPtrArray) tables =
+        tables_of("n,temp_c,speedup,failed_requests,time_ms\n1,40.5,1.5,0,2.5\n",
+                  &(pr_read_options){.x = (char *[]){"n", NULL}, .better = PR_BETTER_HIGHER});
+    g_autoptr(GString) said = g_string_new(NULL);
+    for (guint i = 0; i < tables->len; i++) {
+        const pr_table *table = tables->pdata[i];
+        g_string_append_printf(said, "%s %s%s; ", table->lines->name, pr_better_name(table->better),
+                               table->is_aside ? " aside" : "");
+    }
+    ck_assert_str_eq(
+        said->str,
+        "time_ms lower; failed_requests lower; temp_c higher aside; speedup higher aside; ");
+    g_autoptr(GPtrArray) lines = tables_of("N,Triton,Torch,peak_mem_mb\n1,1.5,2.5,3.5\n", NULL);
+    ck_assert(!((pr_table *)lines->pdata[0])->is_aside && !((pr_table *)lines->pdata[1])->is_aside);
+}
+END_TEST
+
 START_TEST(versions_and_hashes_keep_their_spelling) {
     static const char *const columns[][4] = {{"commit", "12e4567", "1234e56", "0412345"},
                                              {"c", "ab12cd3", "12e4567", "0412345"},
@@ -171,6 +196,7 @@ END_TEST
 
 void pr_test_cases(TCase *cases) {
     tcase_add_loop_test(cases, columns_get_their_roles, 0, G_N_ELEMENTS(shapes));
+    tcase_add_test(cases, what_stands_beside_the_results_is_an_aside);
     tcase_add_test(cases, a_rate_is_never_a_cost);
     tcase_add_test(cases, versions_and_hashes_keep_their_spelling);
     tcase_add_test(cases, a_constant_label_is_kept_with_the_chart);

@@ -49,7 +49,7 @@ START_TEST(several_tables_are_named_by_their_headings) {
     g_autoptr(GPtrArray) tables = tables_of(text, NULL);
     ck_assert_uint_eq(tables->len, 2);
     ck_assert_str_eq(((pr_table *)tables->pdata[0])->plot_name, "Sum");
-    ck_assert_str_eq(((pr_table *)tables->pdata[1])->plot_name, "Sum (2)");
+    ck_assert_str_eq(((pr_table *)tables->pdata[1])->plot_name, "Sum-2");
     ck_assert_double_eq(((pr_table *)tables->pdata[1])->points->y, 2.5);
     g_autofree char *notes = notes_of(text, NULL);
     ck_assert_contains(notes, "left out the table on line 3");
