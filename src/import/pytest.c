@@ -1,6 +1,7 @@
 #include "import/pytest.h"
 
 #include "import/listing.h"
+#include "import/text_lines.h"
 #include "results/convert.h"
 #include "sheet/pivot.h"
 #include <math.h>
@@ -31,17 +32,55 @@ static int by_name(const void *a, const void *b) {
     return strcmp(((const pr_entry *)a)->name, ((const pr_entry *)b)->name);
 }
 
+/* True if a piece such as `16w`, `n=100` or `4K` has this number in it. */
+static bool spells(const char *piece, double number) {
+    static const char prefixes[] = "kmg";
+    char *end = NULL;
+    const char *digits = piece + strcspn(piece, G_CSET_DIGITS);
+    double own = g_ascii_strtod(digits, &end);
+    const char *prefix = *end ? strchr(prefixes, g_ascii_tolower(*end)) : NULL;
+    double power = prefix ? (double)(prefix - prefixes + 1) : 0;
+    return *digits &&
+           (own == number || own * pow(1000, power) == number || own * pow(1024, power) == number);
+}
+
+/* The piece that stands for a value, or -1. `256B` is a likelier one than `sha256`. */
+static int find_spelling(char *const *pieces, const bool *is_known, const char *value) {
+    int found = -1;
+    for (int i = 0; pieces[i]; i++) {
+        if (g_str_equal(pieces[i], value)) {
+            return -1;
+        }
+        bool is_better = found < 0 || !g_ascii_isdigit(*pieces[found]);
+        if (!is_known[i] && is_better && spells(pieces[i], pr_word_number(value))) {
+            found = i;
+        }
+    }
+    return found;
+}
+
 /* A test's id joins a piece for each parameter with hyphens. Returns those not in `params`. */
 static char *rest_of_id(const char *id, const pr_map *params) {
     g_auto(GStrv) pieces = g_strsplit(id, "-", MOST_PIECES);
-    GString *rest = g_string_new(NULL);
-    for (char **piece = pieces; *piece; piece++) {
-        bool is_known = false;
+    bool is_known[MOST_PIECES] = {0};
+    size_t unknown = 0;
+    for (size_t k = 0; pieces[k]; k++) {
         for (size_t i = 0; i < params->count; i++) {
-            is_known |= g_str_equal(*piece, params->entries[i].value->text);
+            is_known[k] |= g_str_equal(pieces[k], params->entries[i].value->text);
         }
-        if (!is_known) {
-            g_string_append_printf(rest, "%s%s", rest->len ? "-" : "", *piece);
+        unknown += !is_known[k];
+    }
+    for (size_t i = 0; i < params->count && unknown > 1; i++) {
+        int found = find_spelling(pieces, is_known, params->entries[i].value->text);
+        if (found >= 0) {
+            is_known[found] = true;
+            unknown--;
+        }
+    }
+    GString *rest = g_string_new(NULL);
+    for (size_t k = 0; pieces[k]; k++) {
+        if (!is_known[k]) {
+            g_string_append_printf(rest, "%s%s", rest->len ? "-" : "", pieces[k]);
         }
     }
     return g_string_free(rest, FALSE);

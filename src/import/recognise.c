@@ -18,6 +18,7 @@
 #include "import/ncu.h"
 #include "import/nvbench.h"
 #include "import/nvbench_csv.h"
+#include "import/nvbench_markdown.h"
 #include "import/pytest.h"
 #include "import/tool_json.h"
 #include "import/unread.h"
@@ -57,6 +58,7 @@ static const struct {
     unsigned uses;
 } text_formats[] = {
     {"Nsight Compute's CSV", pr_ncu_is, pr_ncu_read, USES_VALUE | IS_TABLE},
+    {"nvbench's Markdown", pr_nvbench_markdown_is, pr_nvbench_markdown_read, USES_VALUE | IS_TABLE},
     {"the text of nccl-tests", pr_nccl_is, pr_nccl_read, 0},
     {"JMH's text", pr_jmh_text_is, pr_jmh_text_read, 0},
     {"Google Benchmark's text", pr_gbench_console_is, pr_gbench_console_read,
@@ -242,7 +244,9 @@ static bool read_text(char *text, size_t size, pr_input_file *input, bool *ours,
     if (!options_given(input->options) && !pr_unread_check_text(text, input->path, error)) {
         return false;
     }
-    return read_csv(text, size, input, error);
+    const char *spaced = pr_unread_spaced_table(text);
+    bool is_read = read_csv(text, size, input, spaced ? NULL : error);
+    return is_read || (spaced && pr_fail_at(error, pr_input_file_at(input, 0), "%s", spaced));
 }
 
 /* In a table of several quantities, --better is for those whose names left it open. */

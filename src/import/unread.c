@@ -1,5 +1,7 @@
 #include "import/unread.h"
 
+#include "import/text_lines.h"
+#include <math.h>
 #include <string.h>
 
 /* A text's signs are looked for this far in. */
@@ -107,6 +109,39 @@ bool pr_unread_check_text(const char *text, const char *path, GError **error) {
         }
     }
     return true;
+}
+
+/* The size, the count and the type, and at least a time and two bandwidths for each placement. */
+static bool is_nccl_row(const pr_text_lines *line) {
+    static const char *const types[] = {"float", "half",   "double", "bfloat16", "int8", "uint8",
+                                        "int32", "uint32", "int64",  "uint64",   NULL};
+    return line->count >= 9 && pr_word_is_count(line->words[0]) &&
+           pr_word_is_count(line->words[1]) && g_strv_contains(types, line->words[2]);
+}
+
+const char *pr_unread_spaced_table(const char *text) {
+    g_autofree char *start = g_strndup(text, strnlen(text, SEARCHED));
+    g_auto(pr_text_lines) line = {.rest = start};
+    size_t delimited = 0;
+    size_t spaced = 0;
+    size_t of_nccl = 0;
+    while (pr_text_lines_next(&line)) {
+        if (strpbrk(line.text, ",;\t|")) {
+            delimited++;
+        } else if (is_nccl_row(&line)) {
+            of_nccl++;
+        } else if (line.count > 1 && strstr(line.text, "  ")) {
+            spaced += !isnan(pr_word_number(line.words[line.count - 1]));
+        }
+    }
+    if (of_nccl > delimited) {
+        return "these are rows of nccl-tests without their header, which says what the columns "
+               "are; keep the lines that start with # above each table";
+    }
+    return spaced > delimited
+               ? "this table has spaces between its columns, which is not read; "
+                 "save it as CSV, with save_path= in Triton's run() or to_csv() in pandas"
+               : NULL;
 }
 
 bool pr_unread_check_events(const char *text, const char *path, GError **error) {

@@ -8,6 +8,7 @@
 #include "plot/log_y.h"
 #include "plot/own_x.h"
 #include "plot/roofline.h"
+#include "plot/shown_rows.h"
 #include "plot/y_unit.h"
 #include "results/gain.h"
 #include <math.h>
@@ -135,6 +136,17 @@ static pr_form form_of(const drawing *in) {
     }
     bool are_few = figure->categories->len * in->bar_count <= MOST_BARS;
     return are_few || in->bar_count == 1 ? PR_FORM_BARS : PR_FORM_POINTS;
+}
+
+/* A few bars show their values, however short they are. But groups of bars are there to be compared
+ * within, which flat ones cannot be. */
+static bool keeps_bars(const drawing *in) {
+    if (form_of(in) != PR_FORM_BARS) {
+        return false;
+    }
+    bool has_groups = in->bar_count > 1 && !in->figure->keys_are_categories;
+    return in->table.looks.kind == PR_CHART_BARS ||
+           (in->figure->categories->len <= MOST_BARS && !has_groups);
 }
 
 static pr_panel *add_panel(const drawing *in, const char *title) {
@@ -308,18 +320,31 @@ static void settle_kind(drawing *in, GPtrArray *notes) {
     }
 }
 
+/* Tooltips look their points up in the whole table. */
+static void restore_rows(const pr_figure *figure, const GArray *rows) {
+    for (guint p = 0; rows && p < figure->panels->len; p++) {
+        const pr_panel *panel = figure->panels->pdata[p];
+        for (guint i = 0; i < panel->series->len; i++) {
+            GArray *own = pr_panel_series(panel, i)->rows;
+            for (guint k = 0; own && k < own->len; k++) {
+                guint *row = &g_array_index(own, guint, k);
+                *row = g_array_index(rows, guint, *row);
+            }
+        }
+    }
+}
+
 pr_figure *pr_chart_figure(const pr_table *table, const pr_palette *palette, GPtrArray *notes) {
     g_autofree bool *is_guide = g_new0(bool, table->line_count);
     pr_figure *figure = pr_figure_new(table->plot_name);
-    drawing in = {*table, figure, .is_guide = is_guide};
-    figure->subtitle = pr_caption_context(table);
+    g_auto(pr_shown_rows) shown = pr_shown_rows_of(table);
+    drawing in = {shown.table, figure, .is_guide = is_guide};
+    figure->subtitle = pr_caption_context(&shown.table);
     figure->looks = table->looks;
     settle_kind(&in, notes);
     find_guides(&in);
     g_auto(pr_x_axis) x_axis = place_rows(&in);
-    bool keeps_bars = form_of(&in) == PR_FORM_BARS && (figure->categories->len <= MOST_BARS ||
-                                                       in.table.looks.kind == PR_CHART_BARS);
-    in.table.y_log |= !keeps_bars && pr_wants_log_y(&in.table, figure);
+    in.table.y_log |= !keeps_bars(&in) && pr_wants_log_y(&in.table, figure, &x_axis.division.panels);
     pr_chart_add_keys(figure, &in.table, palette, form_of(&in), is_guide, in.baseline);
     g_autofree size_t *first_keys = pr_chart_tint_keys(figure, &x_axis.division);
     in.first_keys = first_keys;
@@ -345,7 +370,8 @@ pr_figure *pr_chart_figure(const pr_table *table, const pr_palette *palette, GPt
     pr_extent values = {0};
     pr_figure_add_values(figure, &values);
     pr_figure_fit_unit(figure, &values);
-    pr_chart_set_footer(figure, &in.table, &x_axis, notes);
+    restore_rows(figure, shown.rows);
+    pr_chart_set_footer(figure, table, &x_axis, notes);
     pr_figure_take_words(figure);
     return figure;
 }

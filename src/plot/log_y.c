@@ -1,6 +1,7 @@
 #include "plot/log_y.h"
 
 #include "plot/ticks.h"
+#include <math.h>
 
 static bool are_most_flat(const pr_table *table, const pr_extent *extent, double share) {
     size_t flat = 0;
@@ -10,7 +11,36 @@ static bool are_most_flat(const pr_table *table, const pr_extent *extent, double
     return 2 * flat > extent->count;
 }
 
-bool pr_wants_log_y(const pr_table *table, const pr_figure *figure) {
+/* True if a quarter of the panels stay in the lowest tenth of their common axis. */
+static bool are_panels_flat(const pr_table *table, const pr_grouping *panels, double highest) {
+    g_autofree double *tops = g_new0(double, panels->count);
+    for (size_t row = 0; row < table->row_count; row++) {
+        for (size_t line = 0; line < table->line_count; line++) {
+            double *top = &tops[panels->of_row[row]];
+            *top = fmax(*top, pr_table_point(table, row, line)->y);
+        }
+    }
+    guint flat = 0;
+    for (guint i = 0; i < panels->count; i++) {
+        flat += tops[i] > 0 && tops[i] < 0.1 * highest;
+    }
+    return 4 * flat >= panels->count;
+}
+
+/* True if most lines stay in the lowest twentieth of the axis. */
+static bool are_lines_flat(const pr_table *table, double highest) {
+    size_t flat = 0;
+    for (size_t line = 0; line < table->line_count; line++) {
+        double top = 0;
+        for (size_t row = 0; row < table->row_count; row++) {
+            top = fmax(top, pr_table_point(table, row, line)->y);
+        }
+        flat += top > 0 && top < 0.05 * highest;
+    }
+    return 2 * flat > table->line_count;
+}
+
+bool pr_wants_log_y(const pr_table *table, const pr_figure *figure, const pr_grouping *panels) {
     if (table->looks.y_linear || pr_limits_any(&table->looks.y_lim)) {
         return false;
     }
@@ -18,10 +48,22 @@ bool pr_wants_log_y(const pr_table *table, const pr_figure *figure) {
     for (size_t i = 0; i < table->row_count * table->line_count; i++) {
         pr_extent_add(&extent, PR_LINEAR, table->points[i].y);
     }
-    if (!(extent.low > 0 && extent.high > 100 * extent.low)) {
+    if (!(extent.low > 0)) {
         return false;
     }
     const pr_unit *unit = pr_unit_find(table->ylabel);
+    /* GB/s and FLOPS are read against a peak. */
+    bool has_peak = unit && (unit->quantity == PR_BYTE_RATE || unit->quantity == PR_FLOP_RATE);
+    bool has_panels = !table->version && figure->arrangement == PR_MULTIPLES;
+    if (has_panels && are_panels_flat(table, panels, extent.high)) {
+        return true;
+    }
+    if (has_panels && !has_peak && are_most_flat(table, &extent, 0.1)) {
+        return true;
+    }
+    if (extent.high <= 100 * extent.low) {
+        return false;
+    }
     if (unit && unit->quantity == PR_TIME && (figure->x.kind == PR_LOG || figure->cells)) {
         return true;
     }
@@ -31,7 +73,5 @@ bool pr_wants_log_y(const pr_table *table, const pr_figure *figure) {
     if (figure->is_crowded) {
         return are_most_flat(table, &extent, 0.1);
     }
-    /* GB/s and FLOPS are read against a peak. */
-    bool has_peak = unit && (unit->quantity == PR_BYTE_RATE || unit->quantity == PR_FLOP_RATE);
-    return !has_peak && are_most_flat(table, &extent, 0.02);
+    return are_lines_flat(table, extent.high) || (!has_peak && are_most_flat(table, &extent, 0.02));
 }

@@ -3,10 +3,10 @@
 #define PR_PLOT_LOG_Y_H
 
 #include "plot/figure.h"
-#include "results/table.h"
+#include "results/grouping.h"
 
 /* True if, on a linear axis, many of the figures would lie flat on zero, or have one colour. The
  * figure has its x axis already. */
-bool pr_wants_log_y(const pr_table *table, const pr_figure *figure);
+bool pr_wants_log_y(const pr_table *table, const pr_figure *figure, const pr_grouping *panels);
 
 #endif

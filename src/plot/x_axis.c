@@ -3,12 +3,12 @@
 #include "plot/caption.h"
 #include "plot/cell_grid.h"
 #include "plot/row_labels.h"
+#include "plot/shown_rows.h"
 #include "results/x_columns.h"
 #include <math.h>
 #include <string.h>
 
 enum { SHORT_LABEL = 12, FEW_BARS = 6 };
-enum { FEW_ROWS = 12 }; /* so few that there is room to show the skipped ones */
 
 static const pr_value *cell(const pr_table *table, size_t row, size_t column) {
     return pr_table_x(table, row)[column];
@@ -90,20 +90,11 @@ static void place_on_numbers(const pr_table *table, const pr_x_plan *plan, bool 
     figure->is_crowded = is_scattered || out->division.mingled;
 }
 
-static bool is_skipped(const pr_table *table, size_t row) {
-    for (size_t line = 0; line < table->line_count; line++) {
-        if (pr_table_point(table, row, line)->status != PR_SKIPPED) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* A row that every line skipped gets no category, unless that leaves none. */
 static void place_rows(const pr_table *table, GArray *positions) {
     for (int pass = 0; pass < 2 && positions->len == 0; pass++) {
         for (guint row = 0; row < table->row_count; row++) {
-            if (pass == 1 || table->row_count <= FEW_ROWS || !is_skipped(table, row)) {
+            if (pass == 1 || table->row_count <= PR_FEW_ROWS || !pr_row_is_skipped(table, row)) {
                 pr_position at = {.x = positions->len, .row = row};
                 g_array_append_val(positions, at);
             }

@@ -9,6 +9,8 @@
 
 enum { MOST_NAMED = 3 };
 static const double CLOSE_PERCENT = 3.1;
+/* Lines that are further apart than this, and yet within noise, are no tie. */
+static const double FAR_PERCENT = 25;
 
 /* Some of the rows that one line leads, and its ratios to the next best there. */
 typedef struct {
@@ -278,6 +280,10 @@ static void append_tie(GString *out, const contest *all) {
     }
     double gap = widest_gap(all, front);
     append_names(out, all, front);
+    if (gap > FAR_PERCENT) {
+        g_string_append(out, " are too noisy to tell which is better");
+        return;
+    }
     g_string_append(out, has_others(all, front) ? " share the lead and" : "");
     if (gap == 0) {
         g_string_append(out, " are equal");
@@ -287,10 +293,8 @@ static void append_tie(GString *out, const contest *all) {
     pr_numeral shown = pr_numeral_short(fmax(ceil(gap * 10 - 1e-9), 1) / 10, 6);
     if (gap <= CLOSE_PERCENT) {
         g_string_append_printf(out, " are within %s%% of each other", shown.text);
-    } else if (isfinite(gap)) {
-        g_string_append_printf(out, " are within noise (at most %s%% apart)", shown.text);
     } else {
-        g_string_append(out, " are within noise");
+        g_string_append_printf(out, " are within noise (at most %s%% apart)", shown.text);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "report/standing.h"
 
+#include "report/aspects.h"
 #include <math.h>
 
 /* On each side of every figure, so that a lead of 3% or less is a tie. Two runs of the same code
@@ -14,10 +15,11 @@ typedef struct {
 } score;
 
 pr_rivals pr_rivals_of(const pr_table *table) {
-    pr_rivals rivals = {table, g_new(bool, table->line_count)};
+    pr_rivals rivals = {table, g_new(bool, table->line_count), false};
     for (size_t line = 0; line < table->line_count; line++) {
         rivals.is_guide[line] = pr_table_is_guide(table, line);
     }
+    rivals.are_aspects = pr_lines_are_aspects(table, rivals.is_guide);
     return rivals;
 }
 
@@ -72,7 +74,8 @@ pr_standing pr_standing_at(const pr_rivals *rivals, size_t row) {
             standing.second = line;
         }
     }
-    bool is_contested = standing.entrants > 1 && table->better != PR_BETTER_UNKNOWN;
+    bool is_contested =
+        standing.entrants > 1 && table->better != PR_BETTER_UNKNOWN && !rivals->are_aspects;
     for (size_t line = 0; is_contested && line < table->line_count; line++) {
         standing.unbeaten +=
             pr_is_entrant(rivals, row, line) && score_of(table, row, line).high >= standing.bar;

@@ -8,7 +8,8 @@
 /* A table, with its guides found once. */
 typedef struct {
     const pr_table *table;
-    bool *is_guide; /* for each line */
+    bool *is_guide;   /* for each line */
+    bool are_aspects; /* of one thing, as p50 and p99 are: no row is contested */
 } pr_rivals;
 
 pr_rivals pr_rivals_of(const pr_table *table);

@@ -115,7 +115,7 @@ static bool is_meant_as_line(const survey *in, size_t axis) {
     if (in->table->plot_x || (rows <= PR_MOST_LISTED_ROWS && is_in_order(in->table, axis))) {
         return true;
     }
-    return rows <= FEW_SHAPES && !is_incidental(in, axis);
+    return in->table->version && rows <= FEW_SHAPES && !is_incidental(in, axis);
 }
 
 /* Names that the user put first are not traded for a number, while there is room to show them. */

@@ -40,6 +40,27 @@ class Axes(FigureTest):
         rows = "".join(f"{i},{2 ** i / 1000}\n" for i in range(1, 20))
         self.assertFalse(is_log(self.draw("n,copy (GB/s)\n" + rows)))
 
+    def test_panels_that_would_lie_flat_get_a_log_axis(self):
+        def panels(low):
+            return "op,n,a (GFLOPS)\n" + "".join(
+                f"{op},{n},{y + n}.5\n" for op, y in (("gemm", 900), ("gemv", low))
+                for n in (1, 2, 3))
+        self.assertTrue(is_log(self.draw(panels(20))))
+        self.assertFalse(is_log(self.draw(panels(200))))
+        self.assertFalse(is_log(self.draw(panels(20), "--y-linear")))
+
+    def test_so_do_most_lines_and_groups_of_bars(self):
+        rows = "".join(f"{n},{n}0.5,0.{n},0.0{n}\n" for n in (1, 2, 3))
+        self.assertTrue(is_log(self.draw("n,a (TFLOPS),b (TFLOPS),c (TFLOPS)\n" + rows)))
+        csv = "shape,a (ms),b (ms)\ntiny,0.1,0.2\nsmall,1.5,2.5\nlarge,300.5,400.5\n"
+        self.assertTrue(is_log(self.draw(csv)))
+        self.assertFalse(is_log(self.draw(csv, "--kind", "bars")))
+
+    def test_a_stray_shape_is_not_joined_into_a_sweep(self):
+        csv = "rows,cols,a (ms)\n" + "".join(f"{n},{n},2.5\n" for n in (512, 1024, 2048, 4096))
+        self.assertIn("rows = cols", self.draw(csv).texts)
+        self.assertLessEqual({"rows", "cols", "1000"}, set(self.draw(csv + "4096,1000,3.5\n").texts))
+
     def test_uneven_sizes_over_decades_get_a_log_x(self):
         csv = "n,a (ms)\n" + "".join(f"{n},2\n" for n in (1, 3, 10, 50, 100, 700, 1000))
         picture = self.draw(csv)
@@ -68,6 +89,16 @@ class Gaps(FigureTest):
     def test_an_empty_cell_stays_a_gap(self):
         rows = "".join(f"{n},{'' if n == 4 else 2.5},1.5\n" for n in range(1, 8))
         self.assertEqual(self.strokes("n,a (ms),b (ms)\n" + rows), (2, 6))
+
+    def test_skipped_rows_do_not_shape_the_chart(self):
+        rows = "".join(f"{m},{n},{k},{'2.5' if m == n == k <= 64 and m != 16 else ''}\n"
+                       for m, n, k in itertools.product([2 ** i for i in range(1, 10)], repeat=3))
+        self.assertEqual(self.strokes("M,N,K,a (ms)\n" + rows), (2, 5))
+        texts = self.picture().texts
+        self.assertIn("M = N = K", texts)
+        self.assertNotIn("512", texts)
+        self.assertIn("Left out: 723 skipped rows", texts)
+        self.assertIn("M: 64, N: 64, K: 64\t2.5", (self.folder / "out/index.html").read_text())
 
 
 class Names(FigureTest):
@@ -103,6 +134,20 @@ class Names(FigureTest):
 
 
 class Sentences(FigureTest):
+    def test_statistics_and_parts_are_not_rivals(self):
+        for first, second, are_rivals in (
+                ("p50", "p99", False), ("ttft", "tpot", False), ("kernel", "total", False),
+                ("forward", "backward", False), ("ours p99", "torch p99", True),
+                ("P100", "V100", True), ("max-autotune", "eager", True)):
+            rows = "".join(f"{n},{first},1.5\n{n},{second},4.5\n" for n in (1, 2))
+            self.draw("n,what,ms\n" + rows, "--x", "n", "--line", "what", "--value", "ms")
+            self.assertIn(f"{first} is 3.00× as fast" if are_rivals else f"Result: {first}: 1.5",
+                          self.last.stdout)
+
+    def test_lines_far_apart_within_noise_are_no_tie(self):
+        self.draw("n,a (ms),b (ms)\n1,10 ± 9,20 ± 9\n2,10 ± 9,20 ± 9\n")
+        self.assertIn("Result: a and b are too noisy to tell which is better.", self.last.stdout)
+
     def test_a_long_tuning_table_says_where_its_extremes_are(self):
         rows = "".join(f"{m},{n},{k},{m * m * 1000 + n * 10 + k}000\n"
                        for m, n, k in itertools.product((2, 1, 4, 3), repeat=3))

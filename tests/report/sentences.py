@@ -179,7 +179,7 @@ class Seeded(ProgramTest):
         while match := self.take(rf"(?:(\w) leads|, then (\w)| and) {place}{MARGIN}"):
             first, then, at, up_to, on, start, end, least, most = match.groups()
             name = first or then or name
-            low, high = float(at or on or start or "-inf"), float(at or up_to or end or "inf")
+            low, high = float(at or on or start or "-inf"), float(at or up_to or end)
             xs = [x for x in oracle.xs if low <= x <= high and oracle.present(x)]
             self.assertLessEqual(set(xs), set(oracle.led_by(name)))
             self.check_margin(oracle, name, xs, least, most)
@@ -214,17 +214,20 @@ class Seeded(ProgramTest):
                 else f"{front[0]}, {front[1]} and {len(front) - 2} other lines"
             )
         )
-        self.assertEqual(
-            bool(self.take(" share the lead and")), any(oracle.present(x) != front for x in xs)
-        )
         ends = [(min(ys), max(ys)) for ys in ([oracle.y(x, name) for name in front] for x in xs)]
         gap = max(
             0 if low == high else 100 * (high / low - 1) if low > 0 else math.inf
             for low, high in ends
         )
+        if gap > 25:
+            self.assertTrue(self.take(" are too noisy to tell which is better"))
+            return
+        self.assertEqual(
+            bool(self.take(" share the lead and")), any(oracle.present(x) != front for x in xs)
+        )
         match = self.take(
             r" are (?:(equal)|within ([\d.]+)% of each other"
-            r"|within noise(?: \(at most ([\d.]+)% apart\))?)"
+            r"|within noise \(at most ([\d.]+)% apart\))"
         )
         said = 0 if match[1] else float(match[2] or match[3] or "inf")
         self.assertTrue(gap - 1e-6 <= said <= gap + 0.1001, gap)
