@@ -116,6 +116,9 @@ void pr_chart_set_footer(pr_figure *figure, const pr_table *table, const pr_x_ax
         pr_append_item(footer, " · ", "%s that look alike differ in %s",
                        figure->is_unjoined ? "Dots" : "Lines", x_axis->division.mingled);
     }
+    if (x_axis->division.title_columns) {
+        pr_append_item(footer, " · ", "Panels: %s", x_axis->division.title_columns);
+    }
     if (x_axis->unnamed) {
         pr_append_item(footer, " · ", "The rows also differ in %zu other column%s", x_axis->unnamed,
                        pr_plural(x_axis->unnamed));

@@ -12,6 +12,8 @@ enum {
     MOST_KEYS = 12,
     MOST_CROWDED_PANELS = 8,
     MOST_TINTS_TRIED = 8,
+    MOST_WIDE_PANELS = 6,
+    LONGEST_NARROW_TITLE = 36,
 };
 
 typedef struct {
@@ -79,6 +81,25 @@ static pr_grouping group_within(const pr_table *table, const GArray *columns, gu
     return groups;
 }
 
+/* True if narrow panels would cut the names of several numbers to pieces. Paper has no footer to
+ * name them in instead. */
+static bool are_titles_long(const task *in, const GArray *columns, const GPtrArray *titles) {
+    if (in->table->version || in->table->looks.theme == PR_THEME_PAPER ||
+        titles->len <= MOST_WIDE_PANELS) {
+        return false;
+    }
+    guint numbers = 0;
+    for (guint i = 0; i < columns->len; i++) {
+        numbers += pr_x_column_at(columns, i)->is_numeric;
+    }
+    for (guint i = 0; numbers > 1 && i < titles->len; i++) {
+        if (g_utf8_strlen(titles->pdata[i], -1) > LONGEST_NARROW_TITLE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Takes `panels`. Returns the columns that they leave open. */
 static GArray *set_panels(const task *in, GArray *columns, pr_grouping panels, pr_division *out) {
     pr_grouping_clear(&out->panels);
@@ -90,6 +111,10 @@ static GArray *set_panels(const task *in, GArray *columns, pr_grouping panels, p
     if (panels.count > 1) {
         pr_name_groups(in->table, in->spellings, settled, &out->panels, false, out->titles);
         pr_name_groups(in->table, in->spellings, settled, &out->panels, true, out->brief_titles);
+    }
+    if (are_titles_long(in, settled, out->brief_titles)) {
+        out->title_columns = pr_name_groups_by_values(in->table, in->spellings, settled,
+                                                      &out->panels, out->brief_titles);
     }
     return columns_where(in->table, columns, &panels, false);
 }
@@ -232,5 +257,6 @@ void pr_division_clear(pr_division *division) {
     g_ptr_array_unref(division->titles);
     g_ptr_array_unref(division->brief_titles);
     g_ptr_array_unref(division->tint_names);
+    g_free(division->title_columns);
     g_free(division->mingled);
 }

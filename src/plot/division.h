@@ -15,6 +15,7 @@ typedef struct {
     pr_grouping tints;
     GPtrArray *tint_names; /* of strings; empty if there is only one tint */
     bool tints_ascend;     /* they are numbers, or ranges of them, from the least */
+    char *title_columns;   /* those in the brief titles, where these have only values; else NULL */
     char *mingled; /* the columns in which curves or dots of one panel and tint differ, or NULL */
 } pr_division;
 

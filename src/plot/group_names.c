@@ -76,6 +76,26 @@ void pr_name_groups(const pr_table *table, const pr_x_spelling *spellings, GArra
     }
 }
 
+char *pr_name_groups_by_values(const pr_table *table, const pr_x_spelling *spellings,
+                               GArray *columns, const pr_grouping *groups, GPtrArray *names) {
+    g_autoptr(GArray) named = columns_to_name(table, columns, 1);
+    g_ptr_array_set_size(names, 0);
+    g_ptr_array_set_size(names, (int)groups->count);
+    for (size_t row = 0; row < table->row_count; row++) {
+        if (names->pdata[groups->of_row[row]]) {
+            continue;
+        }
+        GString *out = g_string_new(NULL);
+        for (guint i = 0; i < named->len; i++) {
+            size_t column = pr_x_column_at(named, i)->index;
+            g_autofree char *text = pr_x_spell(spellings[column], pr_table_x(table, row)[column]);
+            pr_append_item(out, ", ", "%s", *text ? g_strdelimit(text, "\t", ' ') : "–");
+        }
+        names->pdata[groups->of_row[row]] = g_string_free(out, FALSE);
+    }
+    return pr_name_columns(table, named);
+}
+
 /* Each sort keeps the order of equals, so the last column goes first. */
 void pr_sort_groups(const pr_table *table, GArray *columns, pr_grouping *groups) {
     g_autoptr(GArray) named = columns_to_name(table, columns, 1);

@@ -11,6 +11,11 @@
 void pr_name_groups(const pr_table *table, const pr_x_spelling *spellings, GArray *columns,
                     const pr_grouping *groups, bool is_brief, GPtrArray *names);
 
+/* Replaces the names by the groups' values alone: "4, 2, pinned". Returns the names of the columns
+ * that these are from, for the caller to free. */
+char *pr_name_groups_by_values(const pr_table *table, const pr_x_spelling *spellings,
+                               GArray *columns, const pr_grouping *groups, GPtrArray *names);
+
 /* Renumbers the groups in the order of the columns: numbers ascending, text as it first appears. */
 void pr_sort_groups(const pr_table *table, GArray *columns, pr_grouping *groups);
 

@@ -110,6 +110,13 @@ class Names(FigureTest):
         rows = "".join(f"{name},{n},2\n" for name in LONG_NAMES for n in (1, 2, 3))
         self.assert_cut_and_distinct(self.draw("model,n,a (ms)\n" + rows, "--x", "model,n"))
 
+    def test_long_titles_of_narrow_panels_keep_their_values(self):
+        rows = "".join(f"{a},{b},{c},{n},2.5\n" for a, b, c, n in
+                       itertools.product((1, 2), (3, 4), (5, 6), (10, 20, 30)))
+        names = "number_of_processes,number_of_threads,repetitions"
+        texts = self.draw(f"{names},n,a (ms)\n" + rows, "--x", f"{names},n").texts
+        self.assertLessEqual({"2, 3, 6", "Panels: " + names.replace(",", ", ")}, set(texts))
+
     def test_shortened_legend_entries_differ(self):
         csv = "n," + ",".join(LONG_NAMES) + "\n1,1.5,2.5,3.5,4.5\n2,1.5,2.5,3.5,4.5\n"
         self.assert_cut_and_distinct(self.draw(csv, "--x", "n"))

@@ -179,7 +179,7 @@ class Seeded(ProgramTest):
         while match := self.take(rf"(?:(\w) leads|, then (\w)| and) {place}{MARGIN}"):
             first, then, at, up_to, on, start, end, least, most = match.groups()
             name = first or then or name
-            low, high = float(at or on or start or "-inf"), float(at or up_to or end)
+            low, high = float(at or on or start or "-inf"), float(at or up_to or end or "inf")
             xs = [x for x in oracle.xs if low <= x <= high and oracle.present(x)]
             self.assertLessEqual(set(xs), set(oracle.led_by(name)))
             self.check_margin(oracle, name, xs, least, most)
@@ -229,7 +229,7 @@ class Seeded(ProgramTest):
             r" are (?:(equal)|within ([\d.]+)% of each other"
             r"|within noise \(at most ([\d.]+)% apart\))"
         )
-        said = 0 if match[1] else float(match[2] or match[3] or "inf")
+        said = 0 if match[1] else float(match[2] or match[3])
         self.assertTrue(gap - 1e-6 <= said <= gap + 0.1001, gap)
         self.seen.add("tie")
 
