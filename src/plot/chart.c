@@ -344,7 +344,8 @@ pr_figure *pr_chart_figure(const pr_table *table, const pr_palette *palette, GPt
     settle_kind(&in, notes);
     find_guides(&in);
     g_auto(pr_x_axis) x_axis = place_rows(&in);
-    in.table.y_log |= !keeps_bars(&in) && pr_wants_log_y(&in.table, figure, &x_axis.division.panels);
+    in.table.y_log |=
+        !keeps_bars(&in) && pr_wants_log_y(&in.table, figure, &x_axis.division.panels);
     pr_chart_add_keys(figure, &in.table, palette, form_of(&in), is_guide, in.baseline);
     g_autofree size_t *first_keys = pr_chart_tint_keys(figure, &x_axis.division);
     in.first_keys = first_keys;

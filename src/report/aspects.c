@@ -3,9 +3,18 @@
 #include <stdint.h>
 
 /* One of these sets a line apart from any that lacks it: `latency` and `p99 latency`. */
-static const char *const sure_words[] = {"p25", "p50", "p75", "p90", "p95", "p99", "p999", "peak", "ttft", "tpot", "itl", "total", "e2e", "setup", "teardown", NULL};
+static const char *const sure_words[] = {"p25",  "p50",   "p75",      "p90",  "p95", "p99",
+                                         "p999", "peak",  "ttft",     "tpot", "itl", "total",
+                                         "e2e",  "setup", "teardown", NULL};
 /* These may be part of a rival's name, as in `max-autotune`, so it takes two that differ. */
-static const char *const likely_words[] = {"mean", "avg", "average", "median", "med", "min", "max", "abs", "rel", "init", "load", "compile", "warmup", "prefill", "prompt", "generation", "decode", "encode", "forward", "backward", "fwd", "bwd", "compress", "decompress", "compression", "decompression", "read", "write", "h2d", "d2h", "compute", "comm", "communication", "transfer", "user", "sys", "real", "wall", "insert", "select", "update", "delete", "query", "lookup", NULL};
+static const char *const likely_words[] = {
+    "mean",   "avg",        "average",    "median",      "med",           "min",      "max",
+    "abs",    "rel",        "init",       "load",        "compile",       "warmup",   "prefill",
+    "prompt", "generation", "decode",     "encode",      "forward",       "backward", "fwd",
+    "bwd",    "compress",   "decompress", "compression", "decompression", "read",     "write",
+    "h2d",    "d2h",        "compute",    "comm",        "communication", "transfer", "user",
+    "sys",    "real",       "wall",       "insert",      "select",        "update",   "delete",
+    "query",  "lookup",     NULL};
 G_STATIC_ASSERT(G_N_ELEMENTS(likely_words) <= 64);
 
 /* A bit for each word of the list that the name has. */
