@@ -59,7 +59,8 @@ class Axes(FigureTest):
     def test_a_stray_shape_is_not_joined_into_a_sweep(self):
         csv = "rows,cols,a (ms)\n" + "".join(f"{n},{n},2.5\n" for n in (512, 1024, 2048, 4096))
         self.assertIn("rows = cols", self.draw(csv).texts)
-        self.assertLessEqual({"rows", "cols", "1000"}, set(self.draw(csv + "4096,1000,3.5\n").texts))
+        texts = self.draw(csv + "4096,1000,3.5\n").texts
+        self.assertLessEqual({"rows", "cols", "1000"}, set(texts))
 
     def test_uneven_sizes_over_decades_get_a_log_x(self):
         csv = "n,a (ms)\n" + "".join(f"{n},2\n" for n in (1, 3, 10, 50, 100, 700, 1000))
