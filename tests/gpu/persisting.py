@@ -20,7 +20,7 @@ WORKLOAD = f"""
         - {{name: in, dtype: f32, shape: {BYTES // 4}}}
         - {{name: out, dtype: f32, shape: 1, role: scratch}}
         - {{name: bytes, dtype: i64, value: {BYTES}}}
-        - {{name: how, dtype: i32, value: how}}
+        - {{name: how, dtype: i32, value: how % 4}}
         - {{dtype: stream}}
 """
 AS_POINTS = "    x_names: [how]\n    x_vals: [0, 3, 1, 2]\n"
@@ -58,10 +58,16 @@ class Persisting(ProgramTest):
                                 ON_THE_LAUNCH_IN_THE_USUAL_SHARE: {(usual, 0)}})
 
     def test_a_cold_cache_is_cold_whatever_was_asked(self):
-        for sweep in (AS_POINTS, AS_LINES):
-            plain, *others = self.times(sweep, "cold")
-            for time in others:
-                self.assertAlmostEqual(time / plain, 1, delta=0.05)
+        plain, *others = self.times(AS_POINTS, "cold")
+        for time in others:
+            self.assertAlmostEqual(time / plain, 1, delta=0.05)
+
+    def test_so_is_each_line(self):
+        # Lines with a set-up have buffers of their own, and where those lie moves this kernel by up
+        # to 7%. So each line is held against a plain one in its place.
+        plain = self.times(AS_LINES.replace("0, 1, 2, 3", "0, 4, 8, 12"), "cold")
+        for time, control in zip(self.times(AS_LINES, "cold"), plain, strict=True):
+            self.assertAlmostEqual(time / control, 1, delta=0.05)
 
     def test_lines_keep_their_own_policies(self):
         self.times(AS_LINES, "warm")
