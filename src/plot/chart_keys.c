@@ -54,13 +54,30 @@ static pr_look bar_look(const pr_look *looks, size_t line) {
     return look;
 }
 
+static const pr_dash guide_dashes[] = {PR_DASHED, PR_DOTTED, PR_DASHDOT, PR_SOLID};
+enum { GUIDE_GREY = 0x59626D };
+
 /* Grey and dashed, unless the description says otherwise. */
-static pr_look guide_look(const pr_style *style, bool is_baseline, size_t earlier_guides) {
-    static const pr_dash dashes[] = {PR_DASHED, PR_DOTTED, PR_DASHDOT, PR_SOLID};
-    pr_look look = {0x59626D, dashes[earlier_guides % G_N_ELEMENTS(dashes)], PR_NO_MARKER};
-    look.rgb = style->has_colour && !is_baseline ? style->rgb : look.rgb;
-    look.dash = style->dash == PR_DASH_AUTO || is_baseline ? look.dash : style->dash;
-    return look;
+static pr_look guide_look(const pr_style *style, size_t earlier_guides) {
+    pr_dash dash = guide_dashes[earlier_guides % G_N_ELEMENTS(guide_dashes)];
+    return (pr_look){style->has_colour ? style->rgb : GUIDE_GREY,
+                     style->dash == PR_DASH_AUTO ? dash : style->dash, PR_NO_MARKER};
+}
+
+/* The rule at 1× takes a dash that no guide has, so that the guides keep the main chart's. */
+static pr_look baseline_look(const pr_table *table, const bool *is_guide, int baseline) {
+    unsigned taken = 0;
+    size_t guides = 0;
+    for (size_t line = 0; line < table->line_count; line++) {
+        if (is_guide[line] && (int)line != baseline) {
+            taken |= 1U << guide_look(&table->lines[line].style, guides++).dash;
+        }
+    }
+    size_t first_free = 0;
+    while (first_free + 1 < G_N_ELEMENTS(guide_dashes) && taken & 1U << guide_dashes[first_free]) {
+        first_free++;
+    }
+    return (pr_look){GUIDE_GREY, guide_dashes[first_free], PR_NO_MARKER};
 }
 
 static double reach_of(const pr_table *table) {
@@ -76,17 +93,12 @@ void pr_chart_add_keys(pr_figure *figure, const pr_table *table, const pr_palett
     double reach = reach_of(table);
     g_autofree pr_look *looks = pr_palette_looks(palette, table);
     size_t guides = 0;
-    size_t all_guides = 0;
-    for (size_t line = 0; line < table->line_count; line++) {
-        all_guides += is_guide[line];
-    }
+
     for (size_t line = 0; line < table->line_count; line++) {
         const char *name = table->lines[line].name;
         if (is_guide[line]) {
-            /* The rule at 1× comes last, so that the guides keep the main chart's dashes. */
-            bool is_baseline = (int)line == baseline;
-            pr_look look = guide_look(&table->lines[line].style, is_baseline,
-                                      is_baseline ? all_guides - 1 : guides++);
+            pr_look look = (int)line == baseline ? baseline_look(table, is_guide, baseline)
+                                                 : guide_look(&table->lines[line].style, guides++);
             pr_figure_add_key(figure, name, look, PR_FORM_GUIDE);
             continue;
         }

@@ -31,6 +31,12 @@ class Bars(FigureTest):
             self.assertEqual(pattern_of(self.picture(name), ORANGE), pattern_of(main, ORANGE))
         self.assertIn("Speed-up over a", self.picture("panels").texts)
 
+    def test_the_rule_at_one_looks_like_no_guide(self):
+        self.plot(str(SOFTMAX), "--baseline", "Three passes")
+        dashes = {path.get("stroke-dasharray")
+                  for path in self.picture("softmax-speedup").root.iter(f"{SVG}path")}
+        self.assertEqual(len(dashes - {None}), 2)
+
     def test_panels_keep_the_colours_of_their_own_charts(self):
         self.write("u.csv", "n,c (ms)\n1,1\n2,2\n")
         self.draw(TIMES, "u.csv", "--panels", "2")
