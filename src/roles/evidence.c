@@ -83,7 +83,10 @@ const char *pr_why_measured(const pr_measure_search *at, const pr_sheet_column *
 
 void pr_take_setting(pr_measure_search *at, pr_sheet_column *column, const char *reason) {
     pr_column_decide(column, PR_ROLE_X, reason);
-    if (!column->is_trailing) {
+    /* An id or a timestamp tells all rows apart, and would hide the need for the real settings. */
+    pr_hint hint = column->heading.hint;
+    bool is_spare = pr_hint_is_aside(hint) && at->roles->names_quantities;
+    if (!column->is_trailing && !is_spare) {
         pr_row_keys_add(&at->keys, column);
     }
 }

@@ -75,5 +75,6 @@ pr_hint pr_hint_of(const char *header, const pr_words *words) {
         return PR_HINT_REMARK;
     }
     bool is_count_of = words->count > 1 && pr_word_in(first, "n num nr number block tile target");
+    is_count_of |= pr_word_in(pr_words_at(words, words->count - 2), "n num");
     return is_count_of ? PR_HINT_SETTING : PR_HINT_NONE;
 }

@@ -112,7 +112,9 @@ static void keep_released_x(pr_roles *roles) {
 }
 
 /* Says in the chart's timing what its band is, where the names of the columns do. */
-static void describe_band(pr_table *table, const pr_sheet_column *measure) {
+static void describe_band(pr_table *table, const pr_shared_axis *axis) {
+    const pr_sheet_column *measure = axis->columns->pdata[0];
+    bool is_shared = axis->columns->len > 1;
     pr_heading_statistic statistic = measure->heading.statistic;
     if (table->timing->count > 0) {
         return;
@@ -123,7 +125,8 @@ static void describe_band(pr_table *table, const pr_sheet_column *measure) {
     if (measure->deviation) {
         pr_map_set(table->timing, "band",
                    pr_value_text_take(
-                       g_strconcat(measure->deviation->heading.header, " either side", NULL)));
+                       g_strconcat(is_shared ? "its deviation" : measure->deviation->heading.header,
+                                   " either side", NULL)));
     } else if (measure->lower && statistic == PR_OF_MEDIAN && !measure->lower->is_given &&
                !isnan(measure->lower->heading.quantile)) {
         pr_pivot_set_median(table, measure->lower->heading.quantile,
@@ -151,7 +154,7 @@ static bool fill_axis(pr_table_plan *plan, const pr_map *constants, GError **err
             pr_table_rename(table, g_strconcat(table->plot_name, "-", axis->suffix, NULL));
         }
         table->is_aside = axis->is_aside;
-        describe_band(table, axis->columns->pdata[0]);
+        describe_band(table, axis);
         pr_map_update(table->args, constants);
     }
     g_ptr_array_extend_and_steal(plan->roles->input->tables, g_steal_pointer(&tables));

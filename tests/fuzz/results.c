@@ -2,6 +2,7 @@
 #include "import/read.h"
 #include "record/write.h"
 #include <math.h>
+#include <string.h>
 
 static GString *record_of(const pr_table *table) {
     GString *json = g_string_new(NULL);
@@ -57,6 +58,16 @@ static bool is_plain_table(const GPtrArray *explanation) {
            g_str_equal(((const pr_explained *)explanation->pdata[0])->text, "a plain table");
 }
 
+/* An x such as "Total" or "# 1" is taken for a remark, and the user is told. */
+static bool says_left_out(const GPtrArray *notes) {
+    for (guint i = 0; i < notes->len; i++) {
+        if (strstr(notes->pdata[i], "left out line")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* 4.0 reads back as 4 where no other row of its chart has a fraction. */
 static bool has_whole_float_x(const pr_table *table) {
     for (size_t i = 0; i < table->row_count * table->x_count; i++) {
@@ -92,11 +103,12 @@ static void check_csv(const pr_table *table) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GStringChunk) names = g_string_chunk_new(256);
     g_autoptr(GArray) roles = lines_as_measures(table, names);
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) explanation = pr_explanation_new();
     const pr_read_options options = {
         .x = table->x_names, .roles = roles, .explanation = explanation};
-    bool read = pr_read_bytes(csv->str, csv->len, "again.csv", &options, tables, NULL, &error);
-    if (!is_plain_table(explanation)) {
+    bool read = pr_read_bytes(csv->str, csv->len, "again.csv", &options, tables, notes, &error);
+    if (!is_plain_table(explanation) || says_left_out(notes)) {
         return;
     }
     if (!read) {
@@ -107,7 +119,9 @@ static void check_csv(const pr_table *table) {
     }
     g_assert_cmpuint(tables->len, ==, 1);
     g_autoptr(GString) again = csv_of(tables->pdata[0]);
-    if (!has_whole_float_x(table)) {
+    /* Lines with no label may have a unit in their names, which then becomes one. */
+    bool gains_label = !table->ylabel && ((const pr_table *)tables->pdata[0])->ylabel;
+    if (!has_whole_float_x(table) && !gains_label) {
         g_assert_cmpstr(csv->str, ==, again->str);
     }
     check_same_figures(table, tables->pdata[0]);

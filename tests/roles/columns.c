@@ -59,6 +59,8 @@ static const char *const shapes[][2] = {
     /* Settings may come after the figures. */
     {"A (ms),N\n2.5,1\n3.5,2\n", "N | A | ms"},
     {"Triton,Torch,N\n2.5,1.5,1024\n3.5,2.25,2048\n", "N | Triton,Torch | -"},
+    {"date,time_ms,p\n2025-01-01,1.5,3\n2025-01-02,2.5,5\n2025-01-03,3.5,3\n2025-01-04,4.5,5\n",
+     "date,p | time_ms | ms"},
     {"N,ms,who\n1,2.5,a\n1,3.5,b\n", "N,who | ms | ms"},
     {"name,time_ms,size\na,2.5,1024\nb,3.5,2048\n", "name,size | time_ms | ms"},
     {"level,time_ms,size\n1,2.5,53211\n2,3.5,49007\n", "level | time_ms | ms & level | size | -"},
