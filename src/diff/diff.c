@@ -1,5 +1,6 @@
 #include "diff/diff.h"
 
+#include "diff/asides.h"
 #include "diff/cards.h"
 #include "diff/globs.h"
 #include "diff/host.h"
@@ -134,6 +135,7 @@ pr_diff *pr_diff_new_only(const pr_diff_run *runs, size_t run_count, const char 
         !pr_only_check(only, diff->all_charts, error)) {
         return NULL;
     }
+    pr_asides_leave_out(matches, only, notes);
     g_autoptr(GPtrArray) judged = g_ptr_array_new();
     guint benchmarks = matches->len;
     for (guint i = 0; i < benchmarks; i++) {

@@ -8,6 +8,7 @@
 #include "diff/host.h"
 #include "diff/nature.h"
 #include "diff/repeats.h"
+#include "diff/samples.h"
 #include "diff/scatter.h"
 #include "diff/timers.h"
 #include <math.h>
@@ -17,6 +18,8 @@
 static const double BARE_POINT = 0.03;
 /* Added where clocks or times were moving while a point was measured. */
 static const double UNSTEADY = 0.02;
+/* A host clock's own noise and drift together. */
+static const double UNNAMED_CLOCK = 0.05;
 
 static double square(double x) {
     return x * x;
@@ -30,6 +33,7 @@ static double normal_quantile(double q) {
 typedef struct {
     const pr_value *quantiles; /* line, lower, upper */
     double width;              /* in standard deviations of the samples; NaN if that is not known */
+    bool has_extremes;         /* it goes from the least sample to the most, around a median */
 } band;
 
 /* A band that reaches the extremes shows outliers, and not the samples' spread. */
@@ -43,11 +47,17 @@ static double band_width_of(const pr_value *quantiles) {
     return is_inner ? normal_quantile(high) - normal_quantile(low) : NAN;
 }
 
+static bool has_extremes(const pr_value *quantiles) {
+    return quantiles && quantiles->kind == PR_LIST && quantiles->count == 3 &&
+           pr_value_number(quantiles->items[0]) == 0.5 &&
+           fabs(pr_value_number(quantiles->items[2]) - pr_value_number(quantiles->items[1])) == 1;
+}
+
 static void measure_band(band *last, const pr_member *member, size_t row, size_t line) {
     const pr_value *quantiles = pr_table_timing_at(
         member->table, member->rows[row] - 1, (size_t)pr_member_line(member, line), "quantiles");
     if (!quantiles || quantiles != last->quantiles) {
-        *last = (band){quantiles, band_width_of(quantiles)};
+        *last = (band){quantiles, band_width_of(quantiles), has_extremes(quantiles)};
     }
 }
 
@@ -74,11 +84,25 @@ static pr_evidence evidence_of(const pr_point *point) {
     return banded ? PR_BY_BANDS : PR_BY_NEIGHBOURS;
 }
 
-/* The variance of one run's value that is the point's alone. fmax passes over what is NaN. */
-static double own_variance(const pr_point *point, double band_width) {
+/* What the samples of another tool's run cannot show, as far as its timer does not count that
+ * already. Such a run may have been timed by a host's clock, even if it does not say so. NaN for
+ * our own runs, which have rounds for this. */
+static double unseen_by_samples(const pr_member *member, const pr_timer_noise *timer) {
+    if (member->record->version) {
+        return NAN;
+    }
+    return timer->is_host ? 0 : UNNAMED_CLOCK;
+}
+
+/* The variance of one run's value that is the point's alone. fmax passes over what is NaN.
+ * `unseen` is as unseen_by_samples gives it. */
+static double own_variance(const pr_point *point, band edges, double unseen) {
     const pr_detail *detail = point->detail;
-    double stray = evidence_of(point) == PR_BY_ROUNDS ? stray_of_rounds(point, band_width)
+    double stray = evidence_of(point) == PR_BY_ROUNDS ? stray_of_rounds(point, edges.width)
                                                       : (point->y_max - point->y_min) / 4;
+    if (detail && !isnan(unseen)) {
+        stray = fmin(stray, hypot(pr_samples_stray(point, edges.has_extremes), unseen * point->y));
+    }
     stray =
         detail ? fmax(stray / fabs(point->y), detail->precision / 1.96) : stray / fabs(point->y);
     stray = isnan(stray) ? BARE_POINT : stray;
@@ -136,7 +160,8 @@ static pr_evidence add_side(pr_change *change, const pr_match *match, size_t lin
         const pr_point *timed = match->timed_by == PR_BY_TIMER
                                     ? pr_member_whole_point(member, change->row, line)
                                     : point;
-        double shown = own_variance(point, settings[i].band.width);
+        double shown =
+            own_variance(point, settings[i].band, unseen_by_samples(member, &settings[i].timer));
         if (timed->detail || timed->flags) {
             shown = fmax(shown, square(gain) * pr_host_variance(timed));
         }

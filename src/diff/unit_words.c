@@ -119,6 +119,28 @@ char *pr_name_without_unit(const char *name, const char *label) {
     return g_strdup(rest->len ? rest->str : name);
 }
 
+const pr_unit *pr_unit_word_in(const char *name) {
+    g_autoptr(GString) rest = g_string_new(name);
+    g_autofree char *word = take_unit(rest, NULL);
+    return pr_unit_find(word);
+}
+
+const pr_unit *pr_unit_of_line(const char *name) {
+    const pr_unit *unit = pr_unit_in_name(name);
+    if (unit) {
+        return unit;
+    }
+    g_autoptr(GString) rest = g_string_new(name);
+    g_autofree char *word = take_unit(rest, NULL);
+    unit = pr_unit_find(word);
+    if (!unit || unit->quantity != PR_TIME) {
+        return NULL;
+    }
+    bool is_time =
+        g_regex_match_simple("time|latency|duration|elapsed", rest->str, G_REGEX_CASELESS, 0);
+    return is_time ? unit : NULL;
+}
+
 const pr_unit *pr_unit_that_differs(const char *name, const char *other) {
     if (g_str_equal(name, other)) {
         return NULL;

@@ -16,6 +16,12 @@ char *pr_key_without_unit(const char *name, const char *label);
  * it. */
 char *pr_name_without_unit(const char *name, const char *label);
 
+/* The last word of the name that could be a unit, as "s" in "gpt2-s"; NULL if it has none. */
+const pr_unit *pr_unit_word_in(const char *name);
+
+/* The unit that a line's name leaves no doubt of, as "A (ms)" and "time_s" do; else NULL. */
+const pr_unit *pr_unit_of_line(const char *name);
+
 /* The unit in `name`, if `other` is the same but for having another one; else NULL. */
 const pr_unit *pr_unit_that_differs(const char *name, const char *other);
 

@@ -19,7 +19,7 @@ static const char *label_of(const pr_member *member, const pr_member *other, siz
     if (table->ylabel && *table->ylabel) {
         return table->ylabel;
     }
-    const pr_unit *unit = pr_unit_in_name(table->lines[pr_member_line(member, index)].name);
+    const pr_unit *unit = pr_unit_of_line(table->lines[pr_member_line(member, index)].name);
     unit = unit || !other ? unit : renamed_unit(member, other, index);
     return unit ? unit->name : NULL;
 }

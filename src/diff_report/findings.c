@@ -1,5 +1,6 @@
 #include "diff_report/findings.h"
 
+#include "diff_report/doubt.h"
 #include <math.h>
 
 /* A change with no ratio, as from zero, is larger than any other. */
@@ -83,11 +84,16 @@ static bool is_news(const pr_diff_chart *chart, const pr_diff_line *line, pr_ver
     return chart->tables[PR_NEW] && (line->verdict == verdict || line->counts[verdict]);
 }
 
-static void add_findings(GArray *all, const pr_diff_chart *chart, const pr_diff_line *line) {
+static size_t count_points(const pr_diff_line *line) {
     size_t total = 0;
     for (pr_verdict verdict = 0; verdict < PR_ABSENT; verdict++) {
         total += line->counts[verdict];
     }
+    return total;
+}
+
+static void add_findings(GArray *all, const pr_diff_chart *chart, const pr_diff_line *line) {
+    size_t total = count_points(line);
     for (pr_verdict verdict = 0; verdict <= PR_BETTER; verdict++) {
         if (!is_news(chart, line, verdict)) {
             continue;
@@ -105,6 +111,35 @@ static void add_findings(GArray *all, const pr_diff_chart *chart, const pr_diff_
     }
 }
 
+static bool has_change(const GArray *all) {
+    for (guint i = 0; i < all->len; i++) {
+        pr_verdict verdict = g_array_index(all, pr_diff_finding, i).verdict;
+        if (verdict == PR_BROKEN || pr_verdict_is_real(verdict)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The headline then tells of this point, so a finding must say where it is. */
+static void add_doubt(GArray *all, pr_diff_doubt doubt) {
+    const pr_diff_line *line = doubt.line;
+    pr_diff_finding found = {doubt.chart,         line,      PR_UNCLEAR, line->counts[PR_UNCLEAR],
+                             count_points(line),  doubt.row, NAN,        true,
+                             .ratio = doubt.ratio};
+    for (guint i = 0; i < all->len; i++) {
+        pr_diff_finding *known = &g_array_index(all, pr_diff_finding, i);
+        if (known->line == line && known->verdict == PR_UNCLEAR) {
+            bool is_told = size_of(known->ratio / doubt.ratio) < log1p(doubt.chart->threshold);
+            found.line_ratio =
+                (known->line_ratio > 1) == (doubt.ratio > 1) ? known->line_ratio : NAN;
+            *known = is_told ? *known : found;
+            return;
+        }
+    }
+    g_array_append_val(all, found);
+}
+
 GArray *pr_diff_findings(const pr_diff *diff) {
     GArray *all = g_array_new(FALSE, FALSE, sizeof(pr_diff_finding));
     for (guint i = 0; i < diff->charts->len; i++) {
@@ -112,6 +147,10 @@ GArray *pr_diff_findings(const pr_diff *diff) {
         for (size_t line = 0; line < chart->line_count; line++) {
             add_findings(all, chart, &chart->lines[line]);
         }
+    }
+    pr_diff_doubt doubt = has_change(all) ? (pr_diff_doubt){0} : pr_diff_largest_doubt(diff);
+    if (doubt.chart) {
+        add_doubt(all, doubt);
     }
     g_array_sort(all, most_serious_first);
     return all;

@@ -15,6 +15,7 @@ typedef struct {
     double line_ratio;   /* new / old of the line or its part; NaN unless it has this verdict */
     bool is_at_point;    /* the point stands out from its line, so the finding is told by it */
     double ratio;        /* of the point or the line, whichever tells it; may be NaN */
+    size_t echoes;       /* see echoes.h */
 } pr_diff_finding;
 
 /* An array of pr_diff_finding, by verdict and then the largest first. */

@@ -70,30 +70,6 @@ static void append_count(GString *out, size_t count, const char *noun, pr_verdic
     }
 }
 
-/* Where nothing is sure, a reader should still see that something large may be there. */
-static void append_largest_doubt(GString *out, const pr_diff *diff) {
-    double largest = 1.25;
-    g_autofree char *text = NULL;
-    for (guint i = 0; i < diff->charts->len; i++) {
-        const pr_diff_chart *chart = diff->charts->pdata[i];
-        for (size_t k = 0; k < chart->line_count * chart->frame->row_count; k++) {
-            const pr_diff_line *line = &chart->lines[k / chart->frame->row_count];
-            const pr_diff_point *point = &line->points[k % chart->frame->row_count];
-            double ratio = pr_diff_ratio(point);
-            double loss = 1 / pr_diff_speedup(line->better, ratio);
-            if (point->verdict == PR_UNCLEAR && loss > largest) {
-                g_autofree char *factor = pr_factor_text(ratio);
-                largest = loss;
-                g_free(text);
-                text = g_strconcat(factor, " ", pr_factor_word(chart, line, ratio > 1), NULL);
-            }
-        }
-    }
-    if (text) {
-        g_string_append_printf(out, ", and may be %s", text);
-    }
-}
-
 char *pr_findings_headline(const pr_diff *diff, const GArray *findings) {
     g_autoptr(GArray) groups = g_array_new(FALSE, FALSE, sizeof(group));
     g_array_set_clear_func(groups, clear_group);
@@ -112,9 +88,6 @@ char *pr_findings_headline(const pr_diff *diff, const GArray *findings) {
     if (!has_change) {
         g_autofree char *nothing = pr_diff_no_change(diff);
         g_string_append(out, nothing);
-    }
-    if (!has_change && diff->is_paired) {
-        append_largest_doubt(out, diff);
     }
     append_count(out, diff->counts[PR_REMOVED], "point", PR_REMOVED);
     if (has_change && (diff->is_paired || diff->needs_compare)) {

@@ -1,6 +1,7 @@
 #include "diff_report/read.h"
 
 #include "base/parallel.h"
+#include "diff_report/bare_units.h"
 #include "diff_report/lines_alike.h"
 #include "diff_report/name_alike.h"
 #include "diff_report/units_alike.h"
@@ -79,6 +80,7 @@ bool pr_diff_runs_read(GArray *runs, const char *const *paths, size_t count, siz
         g_ptr_array_unref(all[i].notes);
     }
     const pr_diff_run *read = (const pr_diff_run *)runs->data;
+    pr_runs_label_bare_units(read, runs->len);
     pr_runs_join_units(read, runs->len);
     pr_runs_make_lines_alike(read, runs->len);
     pr_runs_name_alike(read, runs->len);

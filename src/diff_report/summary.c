@@ -1,5 +1,6 @@
 #include "diff_report/summary.h"
 
+#include "diff_report/echoes.h"
 #include "diff_report/factor.h"
 #include "diff_report/findings.h"
 #include "diff_report/headline.h"
@@ -42,6 +43,11 @@ static char *subject_of(const pr_diff_finding *found) {
     }
     if (found->chart->measure) {
         pr_append_item(out, " / ", "%s", found->chart->measure->name);
+    }
+    if (found->echoes) {
+        g_string_append_printf(out, ", and %s in %zu other column%s",
+                               pr_verdict_name(found->verdict), found->echoes,
+                               pr_plural(found->echoes));
     }
     return g_string_free(out, FALSE);
 }
@@ -168,6 +174,7 @@ pr_diff_summary pr_diff_summarise(const pr_diff *diff) {
     pr_diff_summary summary = {pr_findings_headline(diff, findings),
                                g_array_new(FALSE, FALSE, sizeof(pr_diff_sentence))};
     g_array_set_clear_func(summary.sentences, clear_sentence);
+    pr_findings_fold(findings);
     const pr_diff_finding *all = (const pr_diff_finding *)findings->data;
     for (guint first = 0, end = 0; first < findings->len; first = end) {
         while (end < findings->len && all[end].verdict == all[first].verdict) {

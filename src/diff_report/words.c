@@ -1,5 +1,7 @@
 #include "diff_report/words.h"
 
+#include "diff_report/doubt.h"
+#include "diff_report/factor.h"
 #include "plot/caption.h"
 #include "plot/numeral.h"
 #include <math.h>
@@ -20,10 +22,17 @@ char *pr_diff_title(const pr_diff *diff) {
 
 char *pr_diff_no_change(const pr_diff *diff) {
     size_t unclear = diff->counts[PR_UNCLEAR];
+    size_t shared = pr_diff_shared(diff);
+    g_autofree char *count = g_strdup_printf("%zu of %zu point%s %s unclear", unclear, shared,
+                                             pr_plural(shared), unclear == 1 ? "is" : "are");
+    pr_diff_doubt doubt = pr_diff_largest_doubt(diff);
+    if (doubt.chart) {
+        g_autofree char *factor = pr_factor_text(doubt.ratio);
+        return g_strdup_printf("Perhaps %s %s; %s", factor,
+                               pr_factor_word(doubt.chart, doubt.line, doubt.ratio > 1), count);
+    }
     if (unclear && (diff->is_paired || diff->needs_compare)) {
-        return g_strdup_printf(
-            "No change found, but %zu of %zu point%s unclear", unclear, pr_diff_shared(diff),
-            pr_diff_shared(diff) == 1 ? " is" : (unclear == 1 ? "s is" : "s are"));
+        return g_strconcat("No change found, but ", count, NULL);
     }
     return g_strdup(unclear || diff->line_counts[PR_UNCLEAR] ? "No change beyond the noise"
                                                              : "No change");
@@ -255,6 +264,35 @@ static bool rests_on_one_host_run(const pr_diff *diff) {
     return false;
 }
 
+/* True if a point of another tool's table is broken only in having no figure. */
+static bool has_lost_cell(const pr_diff_chart *chart) {
+    const pr_table *table = chart->tables[PR_NEW];
+    if (!table || table->version || chart->measure || chart->line_count < 2) {
+        return false;
+    }
+    for (const pr_diff_line *line = chart->lines; line < chart->lines + chart->line_count; line++) {
+        for (size_t row = 0; line->counts[PR_BROKEN] && row < chart->frame->row_count; row++) {
+            const pr_diff_point *point = &line->points[row];
+            if (point->verdict == PR_BROKEN && point->status == PR_SKIPPED && !point->detail) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void add_lost_cells(GPtrArray *advice, const pr_diff *diff) {
+    for (guint i = 0; i < diff->charts->len; i++) {
+        if (has_lost_cell(diff->charts->pdata[i])) {
+            g_ptr_array_add(advice,
+                            g_strdup("Broken with no value means that the cell is empty, or "
+                                     "that its row is gone while another line still has "
+                                     "that x."));
+            return;
+        }
+    }
+}
+
 const char *pr_diff_unclear_advice(const pr_diff *diff) {
     bool has_unclear = diff->counts[PR_UNCLEAR] > diff->rounded + diff->impossible ||
                        (diff->is_paired && diff->line_counts[PR_UNCLEAR]);
@@ -289,6 +327,7 @@ GPtrArray *pr_diff_advice(const pr_diff *diff, bool with_unclear) {
     if (unclear) {
         g_ptr_array_add(advice, g_strdup(unclear));
     }
+    add_lost_cells(advice, diff);
     if (rounded) {
         g_ptr_array_add(advice, g_strdup_printf("%zu unclear point%s within the rounding of the "
                                                 "printed digits. Save the results with more.",

@@ -2,11 +2,13 @@
 
 #include "base/file.h"
 #include "base/number.h"
+#include "diff/asides.h"
 #include "diff/globs.h"
 #include "diff/sources.h"
 #include "diff/unit_words.h"
 #include "diff_report/read.h"
 #include "results/view.h"
+#include "site/undecided.h"
 #include <libdeflate.h>
 #include <math.h>
 #include <string.h>
@@ -15,7 +17,8 @@
 #define LINE_TYPE "(duuuuuuuuybbbu)"
 #define FIGURES_TYPE "(aya" LINE_TYPE "ad)"
 
-/* LINE_TYPE. Texts and numbers are given by where they start in their arrays. */
+/* LINE_TYPE. Texts and numbers are given by where they start in their arrays. If numbers are left
+ * before the next line's, they are its doubts: 1 or 0 for undecided, and its preempted rows. */
 typedef struct {
     double threshold;
     guint32 benchmark, measure, line, unit, x, x_size, count, values;
@@ -26,6 +29,7 @@ typedef struct {
 typedef struct {
     GString *texts;
     GArray *lines, *numbers;
+    GHashTable *undecided;
 } store;
 
 static const size_t LARGEST_FILE = (size_t)2048 << 20;
@@ -60,7 +64,7 @@ static const char *unit_of(const chart *of, size_t line) {
     if (label && *label) {
         unit = pr_unit_find(label);
     } else if (!of->measure) {
-        unit = pr_unit_in_name(of->table->lines[line].name);
+        unit = pr_unit_of_line(of->table->lines[line].name);
     }
     return unit ? unit->name : (label ? label : "");
 }
@@ -109,6 +113,20 @@ static char *line_name(const pr_table *table, size_t line) {
     return g_steal_pointer(&name);
 }
 
+static void add_doubts(const store *out, const pr_table *table, size_t line, bool is_counted) {
+    guint start = out->numbers->len;
+    bool is_undecided = pr_undecided_has(out->undecided, table->plot_name, table->lines[line].name);
+    g_array_append_vals(out->numbers, &(double){is_undecided}, 1);
+    for (size_t row = 0; !is_counted && row < table->row_count; row++) {
+        if (pr_point_has(pr_table_point(table, row, line), PR_PREEMPTED)) {
+            g_array_append_vals(out->numbers, &(double){(double)row}, 1);
+        }
+    }
+    if (!is_undecided && out->numbers->len == start + 1) {
+        g_array_set_size(out->numbers, start);
+    }
+}
+
 /* `stored` comes with what the chart's lines share. */
 static void add_line(const store *out, const chart *of, size_t line, stored_line stored) {
     const pr_table *table = of->table;
@@ -130,6 +148,7 @@ static void add_line(const store *out, const chart *of, size_t line, stored_line
         g_array_append_val(out->numbers,
                            pr_point_detail(pr_table_point(table, row, line))->seconds);
     }
+    add_doubts(out, table, line, stored.is_counted);
     g_array_append_val(out->lines, stored);
 }
 
@@ -182,15 +201,16 @@ static void add_measures(const store *out, const pr_table *table, const GArray *
     }
 }
 
-GVariant *pr_figures_of(const GPtrArray *tables, const GArray *thresholds) {
+GVariant *pr_figures_of(const GPtrArray *tables, const GArray *thresholds, GHashTable *undecided) {
     g_autoptr(GString) texts = g_string_new(NULL);
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(stored_line));
     g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(double));
-    store out = {texts, lines, numbers};
+    store out = {texts, lines, numbers, undecided};
     for (guint i = 0; i < tables->len; i++) {
         const pr_table *table = tables->pdata[i];
         const char *name = table->plot_name;
-        add_chart(&out, &(chart){table, name, NULL, true, threshold_of(thresholds, name, name)});
+        add_chart(&out, &(chart){table, name, NULL, !pr_stands_aside(table),
+                                 threshold_of(thresholds, name, name)});
         add_measures(&out, table, thresholds);
     }
     GVariant *parts[] = {g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, texts->str, texts->len, 1),
@@ -230,6 +250,18 @@ static bool fits(const stored_line *line, const char *texts, size_t text_size, s
            line->values + names + line->seconds_count <= numbers && line->better <= PR_BETTER_LOWER;
 }
 
+static void read_doubts(pr_figure_line *line, const double *first, const double *end) {
+    if (first >= end) {
+        return;
+    }
+    line->is_undecided = *first > 0;
+    line->preempted = first + 1;
+    for (const double *row = first + 1; row < end && *row >= 0 && *row < (double)line->count;
+         row++) {
+        line->preempted_count++;
+    }
+}
+
 GArray *pr_figures_lines(GVariant *figures) {
     size_t text_size = 0;
     size_t count = 0;
@@ -254,6 +286,8 @@ GArray *pr_figures_lines(GVariant *figures) {
                                .x_size = each->x_size,
                                .values = numbers + each->values};
         line.seconds = each->seconds_count ? line.values + line.count : NULL;
+        size_t end = i + 1 < count ? MIN(stored[i + 1].values, number_count) : number_count;
+        read_doubts(&line, line.values + line.count + each->seconds_count, numbers + end);
         g_array_append_val(lines, line);
     }
     return lines;
@@ -311,12 +345,12 @@ static GVariant *read_report(const char *site, const pr_release *release, GPtrAr
     g_autoptr(GError) cause = NULL;
     if (pr_diff_runs_read(runs, (const char *[]){folder}, 1, 0, &(pr_read_options){0}, NULL,
                           &cause)) {
-        return pr_figures_of(g_array_index(runs, pr_diff_run, 0).tables, NULL);
+        return pr_figures_of(g_array_index(runs, pr_diff_run, 0).tables, NULL, NULL);
     }
     g_ptr_array_add(notes, g_strdup_printf("'%s' has no figures in the history: %s", release->label,
                                            cause->message));
     g_autoptr(GPtrArray) none = pr_tables_new();
-    return pr_figures_of(none, NULL);
+    return pr_figures_of(none, NULL, NULL);
 }
 
 bool pr_figures_load(const char *site, const GPtrArray *history, GPtrArray *notes, GError **error) {

@@ -15,14 +15,17 @@ typedef struct {
     bool is_judged, is_counted, is_host;
     double threshold;
     size_t count;
-    const char *x;         /* `count` names, each followed by a NUL */
-    size_t x_size;         /* their bytes */
-    const double *values;  /* NaN where there is none */
-    const double *seconds; /* the times that they were worked out from; NULL if not known */
+    const char *x;           /* `count` names, each followed by a NUL */
+    size_t x_size;           /* their bytes */
+    const double *values;    /* NaN where there is none */
+    const double *seconds;   /* the times that they were worked out from; NULL if not known */
+    bool is_undecided;       /* see undecided.h */
+    const double *preempted; /* the indices of the values that are flagged so */
+    size_t preempted_count;
 } pr_figure_line;
 
-/* `thresholds` holds pr_threshold, or is NULL. The caller owns the result. */
-GVariant *pr_figures_of(const GPtrArray *tables, const GArray *thresholds);
+/* `thresholds` holds pr_threshold. It and `undecided` may be NULL. The caller owns the result. */
+GVariant *pr_figures_of(const GPtrArray *tables, const GArray *thresholds, GHashTable *undecided);
 /* The number of lines, and an array of pr_figure_line. */
 size_t pr_figures_count(GVariant *figures);
 GArray *pr_figures_lines(GVariant *figures);

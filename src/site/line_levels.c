@@ -10,6 +10,8 @@ static const double STEADIEST = 0.003;
 /* The deviation of a figure that flips between two values, over the distance between them. */
 static const double SWING_DEVIATION = 0.45;
 static const double SWING_PER_ROUGHNESS = 25, LARGEST_UNSEEN_SWING = 0.13;
+/* Waiting for a core can move a figure by this factor. */
+static const double PREEMPTED_REACH = 4;
 enum { FEW_POINTS = 3, NEIGHBOURS = 2, FIRST_RELEASES = 12 };
 
 /* Rises with the value, whatever its sign. */
@@ -32,6 +34,44 @@ static double *row_of(const grid *logs, guint point) {
 
 static double jump_at(const grid *logs, guint point, guint release) {
     return row_of(logs, point)[release] - row_of(logs, point)[release - 1];
+}
+
+/* Each is held against the last value that was kept, or else against the first sound one. */
+static void drop_preempted_values(double *row, const bool *is_preempted, guint length) {
+    double reference = NAN;
+    for (guint i = 0; i < length && isnan(reference); i++) {
+        reference = is_preempted[i] ? NAN : row[i];
+    }
+    for (guint i = 0; i < length; i++) {
+        if (is_preempted[i] && fabs(row[i] - reference) < log(PREEMPTED_REACH)) {
+            row[i] = NAN;
+        }
+        reference = isnan(row[i]) ? reference : row[i];
+    }
+}
+
+static void drop_preempted(const grid *logs, const pr_track *track, const GPtrArray *path) {
+    if (track->preempted->len == 0) {
+        return;
+    }
+    g_autoptr(GHashTable) columns = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < path->len; i++) {
+        const pr_release *release = path->pdata[i];
+        g_hash_table_insert(columns, GUINT_TO_POINTER(release->index), GUINT_TO_POINTER(i + 1));
+    }
+    g_autofree bool *marks = g_new0(bool, (size_t)logs->points * logs->length);
+    for (guint i = 0; i < track->preempted->len; i++) {
+        pr_track_place place = g_array_index(track->preempted, pr_track_place, i);
+        guint column =
+            GPOINTER_TO_UINT(g_hash_table_lookup(columns, GUINT_TO_POINTER(place.release)));
+        if (column) {
+            marks[(size_t)place.point * logs->length + column - 1] = true;
+        }
+    }
+    for (guint point = 0; point < logs->points; point++) {
+        drop_preempted_values(row_of(logs, point), marks + (size_t)point * logs->length,
+                              logs->length);
+    }
 }
 
 /* A real change moves neighbouring points alike, so what differs between their jumps is noise. This
@@ -165,6 +205,7 @@ pr_line_levels pr_line_levels_of(const pr_track *track, const GPtrArray *path) {
             row_of(&logs, point)[i] = log_of(pr_track_value(track, point, release->index));
         }
     }
+    drop_preempted(&logs, track, path);
     double weight = 0;
     double all_rough = track->is_counted ? 0 : roughness(&logs, 0, logs.points);
     for (guint point = 0; point < logs.points; point++) {

@@ -2,6 +2,7 @@
 
 #include "site/line_levels.h"
 #include "site/moves.h"
+#include "site/undecided.h"
 #include <math.h>
 
 static const double LIMIT = PR_MOVE_LIMIT;
@@ -221,7 +222,13 @@ GPtrArray *pr_line_steps(const pr_track *track, const GPtrArray *path) {
     pr_moves_group(moves, least, findings);
     GPtrArray *steps = pr_history_steps_new();
     for (guint i = 0; i < findings->len; i++) {
-        g_ptr_array_add(steps, step_of(track, path, g_array_index(findings, pr_finding, i)));
+        pr_history_step *step = step_of(track, path, g_array_index(findings, pr_finding, i));
+        step->is_early = levels.line.count < PR_ENOUGH_RELEASES;
+        if (step->is_early && !step->is_drift && track->undecided[step->release->index]) {
+            free_step(step);
+        } else {
+            g_ptr_array_add(steps, step);
+        }
     }
     return steps;
 }

@@ -12,6 +12,10 @@
 
 #include "site/history.h"
 
+typedef struct {
+    guint point, release;
+} pr_track_place;
+
 /* One line of one benchmark's main figure or measure, over the releases of a series. A line that
  * was renamed is one track. One whose unit changed to another that it cannot be converted to is
  * two, with the same names. */
@@ -27,6 +31,8 @@ typedef struct {
     double threshold;       /* the least step, as a fraction */
     GPtrArray *x;           /* each point's name, "M=4096, N=512", in the order first seen */
     GPtrArray *values;      /* for each point, a double for each release of the series, or NaN */
+    bool *undecided;        /* for each release of the series: see undecided.h */
+    GArray *preempted;      /* pr_track_place: the values that hold waits for a core */
 } pr_track;
 
 static inline double pr_track_value(const pr_track *track, guint point, guint release) {
@@ -43,6 +49,7 @@ typedef struct {
     pr_verdict verdict;        /* worse, better or changed */
     GArray *points;            /* guint: the track's points that moved; NULL for the whole line */
     bool is_new;               /* this publish brought it to light */
+    bool is_early;             /* its track has few releases yet */
 } pr_history_step;
 
 typedef struct {

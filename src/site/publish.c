@@ -16,6 +16,7 @@
 #include "site/release_report.h"
 #include "site/site.h"
 #include "site/stage.h"
+#include "site/undecided.h"
 #include <string.h>
 
 /* One change to a site, from taking its lock to moving the stage in. */
@@ -85,7 +86,8 @@ static const pr_release *stand_in(const change *work) {
     return !work->what->series && other && other->has_pages ? other : NULL;
 }
 
-static bool stage_published(change *work, const GPtrArray *tables, GError **error) {
+static bool stage_published(change *work, const GPtrArray *tables, GHashTable *undecided,
+                            GError **error) {
     const pr_publication *what = work->what;
     pr_release *release = work->published;
     work->staged = pr_stage_folder(what->site, release->folder, error);
@@ -94,7 +96,8 @@ static bool stage_published(change *work, const GPtrArray *tables, GError **erro
         return false;
     }
     g_autofree char *target = g_build_filename(work->staged, PR_DIFF_FOLDER, NULL);
-    pr_diff_setting setting = {what, release, work->staged, work->notes};
+    pr_diff_setting setting = {what, release, work->staged, work->notes,
+                               release->before ? undecided : NULL};
     const pr_release *old = release->before ? release->before : stand_in(work);
     if (!pr_release_diff(&setting, old, release, target, error)) {
         return false;
@@ -112,7 +115,7 @@ static bool stage_diff_again(const change *work, pr_release *release, GError **e
         pr_release_compare(release, NULL, NULL);
         return true;
     }
-    pr_diff_setting setting = {work->what, work->published, work->staged, work->notes};
+    pr_diff_setting setting = {work->what, work->published, work->staged, work->notes, NULL};
     g_autofree char *folder = g_build_filename(site, release->folder, NULL);
     g_autofree char *target = pr_stage_diff(site, release->folder, error);
     if (!target || !pr_release_diff(&setting, release->before, release, target, error)) {
@@ -178,16 +181,32 @@ static void *stage_past(void *data) {
     return NULL;
 }
 
+/* The steps were found while the diff was being made. Those of a short history must agree with it.
+ */
+static void heed_diff(change *work, const GPtrArray *tables, GHashTable *undecided) {
+    if (g_hash_table_size(undecided) == 0) {
+        return;
+    }
+    g_variant_unref(work->published->figures);
+    work->published->figures = pr_figures_of(tables, work->what->thresholds, undecided);
+    if (pr_site_has_early_step(work->site, work->published)) {
+        pr_site_free(work->site);
+        work->site = pr_site_new(work->history, work->published);
+    }
+}
+
 static bool stage_releases(change *work, const GPtrArray *tables, GError **error) {
     g_autoptr(GPtrArray) expired = find_expired(work);
     past job = {work, .expired = expired};
     GThread *thread = g_thread_new("past", stage_past, &job);
-    bool is_staged = stage_published(work, tables, error);
+    g_autoptr(GHashTable) undecided = pr_undecided_new();
+    bool is_staged = stage_published(work, tables, undecided, error);
     g_thread_join(thread);
     if (job.error) {
         g_propagate_error(is_staged ? error : NULL, job.error);
         return false;
     }
+    heed_diff(work, tables, undecided);
     for (guint i = 0; i < expired->len; i++) {
         pr_release *release = expired->pdata[i];
         release->has_pages = false;
@@ -270,7 +289,7 @@ char *pr_site_publish(const pr_publication *what, bool *is_worse, GPtrArray *not
         return NULL;
     }
     pr_history_link(work.history);
-    work.published->figures = pr_figures_of(tables, what->thresholds);
+    work.published->figures = pr_figures_of(tables, what->thresholds, NULL);
     if (!pr_figures_load(what->site, work.history, notes, error)) {
         return NULL;
     }

@@ -5,6 +5,7 @@
 #include "diff_report/read.h"
 #include "site/figures.h"
 #include "site/release.h"
+#include "site/undecided.h"
 
 /* Reads a release as a side of a diff. */
 static bool read_side(const pr_diff_setting *setting, GArray *runs, pr_side side,
@@ -150,6 +151,9 @@ bool pr_release_diff(const pr_diff_setting *setting, const pr_release *old, pr_r
                             is_unread ? "the release before cannot be read" : cause->message, NULL)
               : NULL;
     note_doubts(setting->notes, release, diff, cause);
+    if (diff && setting->undecided) {
+        pr_undecided_add(setting->undecided, diff);
+    }
     pr_release_compare(release, diff, reason);
     return !diff || pr_diff_folder_write(diff, target, setting->what->drawing, NULL, true,
                                          setting->notes, error);

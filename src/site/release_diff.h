@@ -10,6 +10,7 @@ typedef struct {
     const pr_release *published; /* NULL when one is withdrawn */
     const char *staged;          /* where its report is for now */
     GPtrArray *notes;
+    GHashTable *undecided; /* gets the diff's lines that are so; may be NULL */
 } pr_diff_setting;
 
 /* Writes the diff into `target` and records it in `release`. `old` may be NULL. A pair that cannot

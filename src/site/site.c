@@ -57,3 +57,16 @@ void pr_site_free(pr_site *site) {
         g_free(site);
     }
 }
+
+bool pr_site_has_early_step(const pr_site *site, const pr_release *release) {
+    for (guint i = 0; i < site->series->len; i++) {
+        const GPtrArray *steps = ((const pr_history_series *)site->series->pdata[i])->steps;
+        for (guint k = 0; k < steps->len; k++) {
+            const pr_history_step *step = steps->pdata[k];
+            if (step->is_early && step->release == release) {
+                return true;
+            }
+        }
+    }
+    return false;
+}

@@ -30,6 +30,8 @@ static void free_track(void *data) {
     g_free(track->measure);
     g_free(track->unit);
     g_free(track->betters);
+    g_free(track->undecided);
+    g_array_unref(track->preempted);
     g_ptr_array_unref(track->x);
     g_ptr_array_unref(track->values);
     g_free(track);
@@ -60,6 +62,8 @@ static builder *add_track(joiner *all, const pr_figure_line *line) {
                         *line->measure ? g_strdup(line->measure) : NULL,
                         g_strdup(line->unit),
                         .betters = g_new0(pr_better, all->release_count),
+                        .undecided = g_new0(bool, all->release_count),
+                        .preempted = g_array_new(FALSE, FALSE, sizeof(pr_track_place)),
                         .x = g_ptr_array_new_with_free_func(g_free),
                         .values = g_ptr_array_new_with_free_func(g_free)};
     builder *each = g_new(builder, 1);
@@ -186,6 +190,11 @@ static void add_values(builder *each, const pr_figure_line *line, const pr_relea
         ((double *)each->seconds->pdata[each->places[i]])[release->index] =
             line->seconds ? line->seconds[i] : line->values[i] * scale;
     }
+    for (size_t i = 0; i < line->preempted_count; i++) {
+        pr_track_place place = {each->places[(size_t)line->preempted[i]], release->index};
+        g_array_append_val(track->preempted, place);
+    }
+    track->undecided[release->index] = line->is_undecided;
     track->betters[release->index] = line->better;
     track->better = line->better ? line->better : track->better;
     track->is_judged = line->is_judged;

@@ -76,7 +76,7 @@ class Planted(SidesTest):
     def test_a_large_doubt_is_in_the_headline(self):
         self.plant("echo 100", "echo 200")
         self.write("new/b.yaml", describe(["a"], PRINTS))
-        self.assertIn("unclear, and may be 2x slower", self.program(
+        self.assertIn("Perhaps 2x slower; ", self.program(
             "compare", "old", "new", "new/b.yaml", "--budget", "1us", "--format=markdown").stdout)
 
     def test_measures(self):

@@ -206,6 +206,38 @@ class Steps(WithSite):
                          [("104.0", "bytes"), ("64.0", "bytes")])
 
 
+def on_cpu(factor, rounds=(1, 1, 1), flags=()):
+    """Its second point alone has the flags, and then it alone has the factor."""
+    table = json.loads(record("a", [1, 2, 4, 8], device={"name": "x", "backend": "cpu"},
+                              timing={"timer": "wall"}))
+    for point in table["points"][1:2] if flags else table["points"]:
+        point.update(y=point["y"] * factor, flags=list(flags))
+        point["rounds"] = [point["y"] * each for each in rounds]
+    return json.dumps(table)
+
+
+class BusyMachine(WithSite):
+    def test_a_short_history_finds_no_step_that_its_diff_calls_unclear(self):
+        unsteady = (0.7, 1, 1.4)
+        self.publish("1", on_cpu(1, unsteady))
+        done = self.publish("2", on_cpu(1.77, unsteady), "--fail-on=worse")
+        self.assertIn("unclear", done.stderr)
+        self.assertEqual(steps(), [])
+        for label in "345":
+            self.publish(label, on_cpu(1.77, unsteady), "--fail-on=worse")
+        self.publish("6", on_cpu(1.77, unsteady), "--fail-on=worse", status=1)
+        self.assertEqual(steps(), [("2", "worse", 1.77, None)])
+
+    def test_the_same_change_on_a_steady_machine_is_a_step(self):
+        self.publish("1", on_cpu(1))
+        self.publish("2", on_cpu(1.77), "--fail-on=worse", status=1)
+
+    def test_a_preempted_point_makes_a_step_only_beyond_fourfold(self):
+        waited = on_cpu(2.5, flags=["preempted"])
+        self.take_in([waited, *[on_cpu(1)] * 6, waited, waited, on_cpu(9, flags=["preempted"])])
+        self.assertEqual(steps(), [("9", "worse", 9, ["size=2"])])
+
+
 class FrontPage(WithSite):
     def front(self, histories):
         """The heading, and the lines that are in sight under it."""
