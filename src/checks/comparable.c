@@ -23,6 +23,23 @@ static bool gives_results(const pr_case *test_case) {
     return test_case->workload.kind == PR_PYTHON && test_case->workload.params->len == 0;
 }
 
+static bool fail_without_result(const pr_workload *workload, GError **error) {
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < workload->python.use->len; i++) {
+        guint index = g_array_index(workload->python.use, guint, i);
+        g_string_append_printf(names, "%s%s", i ? ", " : "",
+                               pr_workload_param(workload, index)->name);
+    }
+    return pr_fail_at(error, workload->origin,
+                      "verify has nothing to compare, as no param is an output. If the call writes "
+                      "one, give it role: output or inout. If the call returns its result, add "
+                      "these lines after the last param, with the result's dtype and shape:\n"
+                      "    - {name: result, dtype: f32, shape: SHAPE, role: output}\n"
+                      "  use: [%s]\n"
+                      "Each checked call's result is then copied to that buffer",
+                      names->str);
+}
+
 bool pr_verify_check(const pr_case *test_case, const pr_case *reference, GError **error) {
     if (gives_results(test_case) != gives_results(reference)) {
         return pr_fail_at(error,
@@ -57,6 +74,9 @@ bool pr_verify_check(const pr_case *test_case, const pr_case *reference, GError 
                               own->name, own->elements, wanted->elements);
         }
         pairs += own != NULL;
+    }
+    if (pairs == 0 && reference->workload.kind == PR_PYTHON) {
+        return fail_without_result(&reference->workload, error);
     }
     return pairs > 0 || pr_fail_at(error, reference->workload.origin,
                                    "verify has nothing to compare; give a buffer of the reference "

@@ -69,6 +69,7 @@ static void compare_element(comparison *self, int64_t index) {
     const pr_dtype *dtype = self->own->param->dtype;
     bool is_telling = dtype->size >= (pr_dtype_is_float(dtype) ? 2 : 4);
     found->unwritten += is_telling && a.is_unwritten && !b.is_unwritten;
+    found->idle += a.is_unwritten && b.is_unwritten;
     if (excess > found->excess) {
         found->excess = excess;
         found->worst = index;

@@ -7,6 +7,7 @@
 typedef struct {
     int64_t differing;
     int64_t unwritten; /* of those, left unwritten where the reference wrote */
+    int64_t idle;      /* of those, written by neither */
     int64_t worst;     /* its index */
     double excess;     /* how far it lies outside the tolerance */
     pr_element_value worst_own, worst_wanted;

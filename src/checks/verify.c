@@ -205,9 +205,30 @@ static pr_tolerance tolerance_of(const pr_answers *answers, answer *each, pr_dat
                                : tolerance;
 }
 
-static void add_mismatch(pr_judgement *judgement, const char *text) {
+static void append_line(pr_judgement *judgement, const char *text) {
     g_autofree char *earlier = judgement->mismatch;
     judgement->mismatch = earlier ? g_strconcat(earlier, "\n", text, NULL) : g_strdup(text);
+}
+
+static void add_mismatch(pr_judgement *judgement, const char *text) {
+    if (!judgement->has_idle_output) {
+        append_line(judgement, text);
+    }
+}
+
+/* It is most likely an input. Each line has then read its own marker in place of data, so other
+ * differences mean nothing and are left out. */
+static void add_idle_output(pr_judgement *judgement, const pr_param *param) {
+    if (!judgement->has_idle_output) {
+        g_clear_pointer(&judgement->mismatch, g_free);
+    }
+    judgement->has_idle_output = true;
+    g_autofree char *text = g_strdup_printf(
+        "'%s' has role: output, but neither this line nor the reference writes it; if they only "
+        "read it, give it role: input%s",
+        param->name,
+        pr_dtype_is_float(param->dtype) ? "" : " and an init, such as {uniform: [LOW, HIGH]}");
+    append_line(judgement, text);
 }
 
 /* For outputs that differ: finds whether both may be nothing but rounding error. */
@@ -235,8 +256,7 @@ static void append_remedy(GString *out, const pr_differences *found, const answe
     double error = found->excess + tolerance.atol;
     if (found->worst_wanted.is_unwritten) {
         g_string_append_printf(out,
-                               "\nIf '%s' is meant to be only partly written, give it role: inout "
-                               "and init: zeros.",
+                               "\nIf '%s' is meant to be only partly written, give it role: inout.",
                                pairing->own->name);
     } else if (pr_tolerance_follows_values(pairing) &&
                pr_error_may_be_rounding(error, pairing, &each->magnitudes)) {
@@ -258,6 +278,10 @@ static bool judge_values(pr_output *own, const answer *each, pr_data_set data,
         return false;
     }
     if (pr_differences_pass(&found, pairing, tolerance)) {
+        return true;
+    }
+    if (found.idle == own->param->elements) {
+        add_idle_output(judgement, own->param);
         return true;
     }
     bool is_noise = false;

@@ -40,10 +40,11 @@ bool pr_answers_ignore_data(const pr_answers *answers);
 bool pr_answers_prove_nothing(const pr_answers *answers, const pr_case *test_case);
 
 typedef struct {
-    char *mismatch;     /* NULL if the outputs pass; else how many differ, and the worst */
-    bool has_unwritten; /* elements that the reference wrote */
-    bool is_doubtful;   /* they differ, but the answers may be only rounding error */
-    bool is_kept;       /* on new data, an output is bit for bit what it was on the first */
+    char *mismatch;       /* NULL if the outputs pass; else how many differ, and the worst */
+    bool has_unwritten;   /* elements that the reference wrote */
+    bool has_idle_output; /* one that neither the line nor the reference writes at all */
+    bool is_doubtful;     /* they differ, but the answers may be only rounding error */
+    bool is_kept;         /* on new data, an output is bit for bit what it was on the first */
 } pr_judgement;
 
 void pr_judgement_clear(pr_judgement *judgement);

@@ -148,9 +148,9 @@ class Gallery(RunTest):
 
     def test_an_output_of_variable_length(self):
         points = self.show({"positives": "ok", "also_positives": DIFFERS}, 100)
-        self.assertIn("give it role: inout and init: zeros", points["also_positives"]["message"])
+        self.assertIn("give it role: inout.", points["also_positives"]["message"])
         self.show({"positives": "ok", "also_positives": "ok"}, 100,
-                  [PARAMS[0], {**PARAMS[1], "role": "inout", "init": "zeros"}, PARAMS[2]])
+                  [PARAMS[0], {**PARAMS[1], "role": "inout"}, PARAMS[2]])
 
     def test_small_values_with_the_error_of_a_large_one(self):
         self.show({"peak": "ok", "beside_the_peak": "ok"}, 100000)

@@ -33,7 +33,15 @@ class Verify(RunTest):
                                     verify={"against": "gives_nan"}))
         points = self.first_points(functions({"idle": {}, "again": {"function": "idle"}},
                                              verify={"against": "idle", "atol": 1e39}), status=1)
-        self.assert_outcomes(points, {"idle": "ok", "again": "wrong: 8 of 8"})
+        self.assert_outcomes(points, {"idle": "ok", "again": "wrong: 'out' .* neither"})
+
+    def test_an_input_that_is_called_an_output_is_named(self):
+        params = [{**PARAMS[0], "role": "output"}, *PARAMS[1:]]
+        points = self.first_points(functions(["good", "twin"], {"params": params},
+                                             verify={"against": "good"}), status=1)
+        self.assertEqual(points["twin"]["message"],
+                         "'in' has role: output, but neither this line nor the reference writes "
+                         "it; if they only read it, give it role: input")
 
     def test_each_dtype_has_its_own_tolerance(self):
         """The line adds to the bits of the last element, 1, of a 2 x 3 inout buffer."""
