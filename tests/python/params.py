@@ -53,6 +53,22 @@ class Params(NumpyTest):
         self.assert_flagged(points, "writes_input", ["spoils"])
         self.assert_flagged(points, "unverified", [])
 
+    def test_a_function_that_takes_params_is_timed_itself(self):
+        self.write("work.py", """
+            import numpy as np
+            def total(a, axis=-1): return np.cumsum(a, axis)
+            def named(a, p="unset"): return np.cumsum(a) + (p != "named")
+            def maker(a): return lambda: np.cumsum(a)
+            """)
+        start = ("verify: {against: total}\nworkload:\n  python: work.py:${p}\n  params:\n"
+                 "    - {name: a, dtype: f32, shape: n}\n")
+        message = self.refuse(f"{HEAD}line_vals: [total, named]\n{start}")
+        advice = message[message.index("    - {"):message.index("Each checked")]
+        advice = advice.replace("SHAPE", "n")
+        self.assertTrue(advice.endswith("\n  use: [a]\n"), advice)
+        self.expect(start + advice, total="ok", named="ok", maker="failed: returns a callable")
+        self.expect(start + advice.replace("  use: [a]", ""), total="ok")
+
     def test_compiled_code_is_the_reference_and_gives_its_params(self):
         self.write("work.py", SUMS)
         self.expect(SUM.replace("python: work.py:make", f"<<: {{{CODE}, defines: [SIGN=1]}}")

@@ -62,7 +62,7 @@ class Kernels(NumpyTest):
   unknown: {grid: BLOK}
   unset: {python: k.py:sized}
   not_triton: {python: k.py:reference, grid: 1}
-  not_a_maker: {python: k.py:plain}
+  plain: {python: k.py:plain}
 args: {BLOCK: 10, num_stages: 2, FACTOR: "${3 if p == 'wrong' else 2}"}
 """
         points = self.expect(
@@ -71,7 +71,7 @@ args: {BLOCK: 10, num_stages: 2, FACTOR: "${3 if p == 'wrong' else 2}"}
             no_grid="failed: give this line a grid", empty="failed: from 1 to",
             unknown="failed: did you mean 'BLOCK'",
             unset="failed: constexpr 'WIDTH' has no value", not_triton="failed: takes no grid",
-            not_a_maker="failed: returns the callable to time")
+            plain="failed: gave the GPU no work")
         self.assertAlmostEqual(points["right"]["y"], 10 + 4 + 2)
 
     def test_a_param_may_be_a_constexpr_and_a_misspelt_name_is_refused(self):

@@ -31,7 +31,8 @@ def check_fits(name: str, value: Any, param: _line.Param) -> None:
     is_flat = min(len(extents), len(wanted_extents)) < 2
     if math.prod(shape) != math.prod(wanted) or not (is_flat or extents == wanted_extents):
         raise _line.Wrong(f"the call's {name} has the shape {list(shape)}, and stands for "
-                          f"'{param.name.decode()}', which has {list(wanted)}")
+                          f"'{param.name.decode()}', which has {list(wanted)}; if the call is "
+                          "right, change that param's shape")
 
 
 def assign(name: str, value: Any, param: _line.Param, view: Any) -> None:

@@ -30,9 +30,29 @@ def names_taken(maker: Callable[..., Any], label: str,
         inspect.signature(maker).bind(**taken)
     except TypeError as error:
         raise lib.BadInput(f"{label}: {error}. It is called once with the point's names "
-                           f"({', '.join(names)}), and returns the callable to time; that one "
-                           "gets any params") from None
+                           f"({', '.join(names)}), and returns the callable to time. To "
+                           "time the function itself, give the line params that are named like "
+                           "its arguments") from None
     return taken
+
+
+def is_timed_itself(function: Any, line: _line.Line) -> bool:
+    """True if it needs one of the line's params that is no name of the point, as no maker does."""
+    signature = signature_of(function)
+    if not signature:
+        return False
+    needed = {each.name for each in signature.parameters.values() if each.default is each.empty
+              and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)}
+    return not (needed - line.names().keys()).isdisjoint(
+        param.name.decode() for param in line.params())
+
+
+def names_beside_params(function: Any, line: _line.Line) -> dict[str, object]:
+    """The point's names that a function which is timed itself takes, and that are no params."""
+    signature = signature_of(function)
+    assert signature
+    wanted = signature.parameters.keys() - {param.name.decode() for param in line.params()}
+    return {name: value for name, value in line.names().items() if name in wanted}
 
 
 def signature_of(function: Any) -> inspect.Signature | None:
@@ -72,6 +92,13 @@ def positions_by_name(signature: inspect.Signature, names: list[str]) -> list[in
     return None
 
 
+def fills_an_option(signature: inspect.Signature, params: list[_line.Param]) -> bool:
+    """True if, in order, an output would replace a default such as that of axis=-1."""
+    return any(param.role == b"output" and param.name.decode() != each.name
+               and isinstance(each.default, (int, float, str, tuple))
+               for param, each in zip(params, signature.parameters.values()))
+
+
 def positions_taken(function: Any, line: _line.Line) -> list[int]:
     """The positions of the line's params that the callable gets, in the order of its parameters."""
     names = [param.name.decode() for param in line.params()]
@@ -79,7 +106,8 @@ def positions_taken(function: Any, line: _line.Line) -> list[int]:
     if names and line.params_are_optional:
         if accepts(signature, 0) if signature else runs_without_arguments(function):
             return []
-    if not signature or accepts(signature, len(names)):
+    if not signature or (accepts(signature, len(names))
+                         and not fills_an_option(signature, line.params())):
         return list(range(len(names)))
     if line.params_error:
         raise _line.NotCompiled(line.params_error.decode())

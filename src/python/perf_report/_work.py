@@ -21,6 +21,9 @@ def call_maker(maker: Any, line: _line.Line) -> tuple[Any, Any, list[str]]:
         raise _line.NotCompiled(f"{name} is no @triton.jit kernel, so it takes no grid; remove it")
     if not callable(maker):
         raise lib.BadInput(f"{name} is no function")
+    if _signature.is_timed_itself(maker, line):
+        names = _signature.names_beside_params(maker, line)
+        return functools.partial(maker, **names) if names else maker, None, list(names)
     names = _signature.names_taken(maker, name, line.names())
     _seeds.seed_all()
     made = maker(**names)
@@ -32,6 +35,14 @@ def call_maker(maker: Any, line: _line.Line) -> tuple[Any, Any, list[str]]:
         raise lib.BadInput(f"{name} returned {made!r:.80}; it must return the callable to time, "
                            "as in return lambda: kernel(x), or the pair (call, reset)")
     return timed, reset, list(names)
+
+
+def refuse_made(returned: object, line: _line.Line) -> None:
+    """A maker that takes params by mistake would be timed in place of what it makes."""
+    if callable(returned[0] if isinstance(returned, tuple) and returned else returned):
+        raise lib.BadInput(f"{line.case().function.decode()} takes params, so it is timed itself, "
+                           "but it returns a callable; to time that, move those arguments to it, "
+                           "as in def make(): return lambda a, b: a + b")
 
 
 def plan_launch(kernel: Any, line: _line.Line) -> _triton.Launch:
@@ -55,6 +66,7 @@ class Work:
         self.sets: list[tuple[object, ...]] = [()]
         self.results: _results.Results | None = None
         self.rewritten: bytes | None = None
+        self.is_timed_itself = False
         _seeds.seed_all()
         found = _loading.find(line.case())
         _loading.follow(line.case())
@@ -66,6 +78,7 @@ class Work:
             names = self.launch.names_taken
         else:
             self.function, self.reset, names = call_maker(found, line)
+            self.is_timed_itself = _signature.is_timed_itself(found, line)
             line.has_grid = False
             _loading.follow(line.case())
             self.positions = _signature.positions_taken(self.function, line)
@@ -115,6 +128,8 @@ class Work:
     def call_one(self, copy: int) -> object:
         returned = self.function(*self.sets[copy])
         refuse_undone(returned)
+        if self.is_timed_itself:
+            refuse_made(returned, self.line)
         if self.wait:
             self.wait()
         return None if self.launch else returned
