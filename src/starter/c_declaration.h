@@ -12,6 +12,7 @@ typedef struct {
     GHashTable *template_types; /* the same, for the function being read; they hide `types` */
     GHashTable *constants;      /* name to int64_t * */
     GHashTable *symbols;        /* name to pr_argument * */
+    GHashTable *functions;      /* name to the GArray of its arguments */
 } pr_c_scope;
 
 /* The tokens of the attribute that `tokens` starts with, such as __launch_bounds__(256), or 0. */

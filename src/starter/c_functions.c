@@ -3,6 +3,7 @@
 #include "starter/c_body.h"
 #include "starter/c_constant.h"
 #include "starter/c_definitions.h"
+#include "starter/c_pointers.h"
 #include <string.h>
 
 enum { MOST_DEPTH = 32, MOST_THREADS = 1024 };
@@ -135,7 +136,9 @@ static void add_function(pr_c_scope *scope, const heading *head, const char *pre
     callable.is_defined = open != NULL;
     if (open) {
         pr_c_read_body(scope, pr_tokens_inside(open), &callable);
+        pr_c_read_pointers(scope, pr_tokens_inside(open), &callable);
     }
+    g_hash_table_insert(scope->functions, (char *)head->name->text, callable.arguments);
     g_array_append_val(scope->callables->items, callable);
     g_hash_table_remove_all(scope->template_types);
 }
@@ -212,7 +215,8 @@ pr_callables *pr_c_functions(const char *text, const pr_preprocess_options *opti
     g_autoptr(GHashTable) template_types = new_table();
     g_autoptr(GHashTable) constants = new_table();
     g_autoptr(GHashTable) symbols = new_table();
-    pr_c_scope scope = {callables, types, template_types, constants, symbols};
+    g_autoptr(GHashTable) functions = g_hash_table_new(g_str_hash, g_str_equal);
+    pr_c_scope scope = {callables, types, template_types, constants, symbols, functions};
     read_block(&scope, pr_tokens_all(tokens), "", 0);
     return callables;
 }

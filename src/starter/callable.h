@@ -36,7 +36,7 @@ typedef struct {
     const char *fallback; /* its default as written, or NULL */
     bool is_constant;     /* fixed when compiled: Triton's constexpr, or a template's value */
     bool is_chosen;       /* by a Triton kernel's autotune or heuristics */
-    bool is_loaded;       /* seen in a Triton kernel's body */
+    bool is_loaded;       /* seen in the body */
     bool is_stored;
 } pr_argument;
 
@@ -69,6 +69,8 @@ typedef struct {
     bool numbers_threads; /* it multiplies blockIdx by blockDim */
     bool has_dynamic_shared;
     bool launches;
+    int results;     /* the values that a Python function returns */
+    bool uses_numpy; /* its file does, and no library for GPUs */
 } pr_callable;
 
 /* A file's callables, and the memory that they point into. */

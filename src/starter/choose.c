@@ -63,6 +63,21 @@ bool pr_callables_have(const pr_callables *callables, const char *name) {
     return best->len > 0;
 }
 
+/* What a message offers: the candidates, and the functions that are only less likely. */
+static GPtrArray *choices_of(const pr_callables *callables) {
+    GPtrArray *choices = best_of(callables, NULL);
+    rank highest = choices->len ? rank_of(choices->pdata[0]) : NEVER;
+    for (int lower = (int)highest - 1; lower >= PRIVATE; lower--) {
+        for (guint i = 0; i < callables->items->len; i++) {
+            pr_callable *callable = &g_array_index(callables->items, pr_callable, i);
+            if ((int)rank_of(callable) == lower) {
+                g_ptr_array_add(choices, callable);
+            }
+        }
+    }
+    return choices;
+}
+
 static const char *noun_of(const pr_callable *callable) {
     if (callable->kind == PR_CALLABLE_KERNEL || callable->kind == PR_CALLABLE_TRITON) {
         return "kernel";
@@ -121,8 +136,8 @@ static const pr_callable *choose_named(const pr_callables *callables, const char
                                        const char *path, GError **error) {
     g_autoptr(GPtrArray) named = best_of(callables, name);
     if (named->len == 0) {
-        g_autoptr(GPtrArray) candidates = best_of(callables, NULL);
-        g_autofree char *list = list_of(candidates);
+        g_autoptr(GPtrArray) choices = choices_of(callables);
+        g_autofree char *list = list_of(choices);
         pr_fail(error, PR_ERROR_INPUT,
                 "%s: it has no kernel or function named '%s' outside a class%s%s", path, name,
                 *list ? "; choose one of:" : "", list);
@@ -150,7 +165,8 @@ const pr_callable *pr_callables_choose(const pr_callables *callables, const char
         const pr_callable *only = candidates->pdata[0];
         return choose_named(callables, only->name, path, error);
     }
-    g_autofree char *list = list_of(candidates);
+    g_autoptr(GPtrArray) choices = choices_of(callables);
+    g_autofree char *list = list_of(choices);
     if (candidates->len == 0) {
         pr_fail(error, PR_ERROR_INPUT,
                 "%s: no kernel or function to time was found in it; name the file that defines "

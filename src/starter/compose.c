@@ -34,15 +34,29 @@ static void write_compiled(pr_writer *writer, const pr_starter_source *source) {
     }
 }
 
+/* A function that takes only sizes would be taken for one that makes the callable. An x name would
+ * replace the default of an argument with its name. */
+static bool can_be_timed_itself(const pr_writer *writer) {
+    const GArray *arguments = writer->callable->arguments;
+    for (guint i = 0; i < arguments->len; i++) {
+        const pr_argument *argument = pr_argument_at(arguments, i);
+        if (argument->fallback && g_ptr_array_find_with_equal_func(
+                                      writer->sizes->x_names, argument->name, g_str_equal, NULL)) {
+            return false;
+        }
+    }
+    return writer->sizes->buffers->len > 0;
+}
+
 static void write_python(pr_writer *writer, const pr_starter_source *source) {
     const pr_callable *callable = writer->callable;
     const char *name = pr_writer_format(writer, "%s:%s", source->link, callable->name);
+    bool can_be_named = callable->kind != PR_CALLABLE_PYTHON || can_be_timed_itself(writer);
     pr_writer_line(writer, writer->workload, NULL, "  python: %s",
-                   callable->kind != PR_CALLABLE_PYTHON
-                       ? pr_writer_keep(writer, pr_spell_text(name))
-                       : pr_writer_blank(writer,
-                                         "%s:make, once that file has 'def make(): return %s'",
-                                         source->link, callable->name));
+                   can_be_named ? pr_writer_keep(writer, pr_spell_text(name))
+                                : pr_writer_blank(
+                                      writer, "%s:make, once that file has 'def make(): return %s'",
+                                      source->link, callable->name));
     if (callable->kind == PR_CALLABLE_TRITON) {
         pr_starter_constexprs(writer);
         pr_starter_triton_launch(writer);
@@ -102,6 +116,9 @@ char *pr_starter_compose(const pr_callable *callable, const pr_starter_source *s
     pr_writer_line(&writer, out, NULL, "plot_name: %s",
                    pr_writer_keep(&writer, pr_spell_text(title)));
     write_sweep(&writer, source->is_for_gpu || callable->kind == PR_CALLABLE_TRITON, out);
+    if (callable->uses_numpy) {
+        pr_writer_line(&writer, out, "the file uses NumPy", "device: cpu");
+    }
     g_string_append_printf(out, "%s%sworkload:\n%s", writer.args->len ? "args:\n" : "",
                            writer.args->str, writer.workload->str);
     *guesses = writer.guesses;

@@ -62,11 +62,14 @@ static void add_shape(param *self) {
 }
 
 static const char *role_of(const pr_callable *callable, const pr_argument *buffer) {
-    if (callable->kind < PR_CALLABLE_TRITON) {
-        return buffer->type.is_const ? "input" : "output";
+    if (buffer->type.is_const) {
+        return "input";
     }
     if (buffer->is_stored) {
         return buffer->is_loaded ? "inout" : "output";
+    }
+    if (callable->kind < PR_CALLABLE_TRITON) {
+        return buffer->is_loaded ? "input" : "output";
     }
     bool is_result = pr_name_has_word(buffer->name, "out output dst dest result");
     return is_result && !buffer->is_loaded ? "output" : "input";
@@ -86,12 +89,14 @@ static void add_buffer(param *self) {
     add_element_dtype(self);
     add_shape(self);
     const char *role = role_of(self->writer->callable, self->argument);
-    if (!g_str_equal(role, "input")) {
+    bool could_be_const = self->writer->callable->kind < PR_CALLABLE_TRITON && !type->is_const;
+    if (could_be_const || !g_str_equal(role, "input")) {
         add(self, "role", role, "role");
     }
     /* Zeros are the default, and the safest indices. But they sort and compress unusually fast. */
     bool is_integer = type->kind == PR_TYPE_VOID || (type->dtype && strchr("iu", *type->dtype));
-    bool is_only_written = g_str_equal(role, "output") && has_const_buffer(self->writer->sizes);
+    bool is_only_written = g_str_equal(role, "output") &&
+                           (self->argument->is_stored || has_const_buffer(self->writer->sizes));
     if (is_integer && !is_only_written) {
         add(self, "init", "zeros", "init");
     }
@@ -266,6 +271,43 @@ static void add_symbol(param *self) {
         NULL);
 }
 
+static void add_result(param *self) {
+    add(self, "dtype", "f32", "dtype");
+    add_shape(self);
+    add(self, "role", "output", NULL);
+}
+
+static bool has_output(const pr_writer *writer) {
+    bool found = false;
+    for (guint i = 0; i < writer->sizes->buffers->len; i++) {
+        found |= !g_str_equal(role_of(writer->callable, writer->sizes->buffers->pdata[i]), "input");
+    }
+    return found;
+}
+
+/* verify compares buffers, so each value that a Python function returns gets one. */
+static void write_results(pr_writer *writer) {
+    const pr_callable *callable = writer->callable;
+    if (callable->results == 0 || writer->sizes->buffers->len == 0 || has_output(writer)) {
+        return;
+    }
+    for (int i = 0; i < callable->results; i++) {
+        const char *name = i ? pr_writer_format(writer, "result%d", i + 1) : "result";
+        write_keys(writer, writer->sizes->buffers->pdata[0], name, 4, add_result);
+    }
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < callable->arguments->len; i++) {
+        const pr_argument *argument = pr_argument_at(callable->arguments, i);
+        if (is_passed(callable, argument)) {
+            g_string_append_printf(names, "%s%s", names->len ? ", " : "",
+                                   pr_writer_keep(writer, pr_spell_text(argument->name)));
+        }
+    }
+    pr_writer_line(writer, writer->workload, NULL,
+                   "  use: [%s]  # its arguments; verify copies what it returns to the rest",
+                   names->str);
+}
+
 void pr_starter_params(pr_writer *writer) {
     const pr_callable *callable = writer->callable;
     size_t before = writer->workload->len;
@@ -274,6 +316,7 @@ void pr_starter_params(pr_writer *writer) {
         const pr_argument *symbol = pr_argument_at(callable->symbols, i);
         write_keys(writer, symbol, symbol->name, 4, add_symbol);
     }
+    write_results(writer);
     if (writer->workload->len > before) {
         g_string_insert(writer->workload, (gssize)before, "  params:\n");
     }

@@ -9,6 +9,7 @@ typedef struct {
     GHashTable *defined; /* a function's name to the parenthesis of its definition */
     GHashTable *keys;    /* see read_keys */
     GHashTable *lists;   /* the first token of an argument list to its GArray */
+    bool uses_numpy;
 } python_file;
 
 /* Takes the logical line that `rest` starts with. Brackets continue it. */
@@ -98,6 +99,47 @@ static bool is_maker(pr_tokens body, GHashTable *defined, pr_tokens *arguments) 
     return false;
 }
 
+static bool is_argument(const GArray *arguments, const char *name) {
+    for (guint i = 0; i < MIN(arguments->len, PR_MOST_ARGUMENTS); i++) {
+        if (g_str_equal(pr_argument_at(arguments, i)->name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The values of the body's last `return` that gives any. */
+static int count_results(pr_tokens body) {
+    int count = 0;
+    while (body.at < body.end) {
+        pr_tokens line = take_line(&body);
+        const pr_lexeme *keyword = pr_tokens_find(line, "return");
+        pr_tokens values = {keyword ? keyword + 1 : line.end, line.end};
+        if (is_definition(line)) {
+            skip_block(&body, line.at);
+        } else if (values.at < values.end && !pr_tokens_are(values, 0, "None")) {
+            bool is_bracketed =
+                pr_tokens_are(values, 0, "(") && values.at + values.at->length == values.end;
+            values = is_bracketed ? pr_tokens_inside(values.at) : values;
+            for (count = 0; values.at < values.end && count < PR_MOST_ARGUMENTS; count++) {
+                pr_tokens_take_item(&values, false);
+            }
+        }
+    }
+    return count;
+}
+
+static bool uses_only_numpy(pr_tokens tokens) {
+    bool found = false;
+    for (; tokens.at < tokens.end; tokens.at++) {
+        if (pr_word_in(tokens.at->text, "torch triton cupy jax numba cuda")) {
+            return false;
+        }
+        found |= g_str_equal(tokens.at->text, "numpy");
+    }
+    return found;
+}
+
 /* True if a line such as `@triton.jit(...)` names this decorator. */
 static bool is_decorator(pr_tokens line, const char *names) {
     const pr_lexeme *open = pr_tokens_find(line, "(");
@@ -164,6 +206,7 @@ static void add_function(const python_file *file, pr_tokens decorators, pr_token
     pr_tokens body = {open + open->length, whole.end};
     pr_tokens returned = {0};
     callable.is_defined = true;
+    callable.uses_numpy = file->uses_numpy;
     callable.is_private = callable.name[0] == '_';
     if (is_decorated(decorators, is_triton_jit)) {
         callable.kind = PR_CALLABLE_TRITON;
@@ -179,6 +222,7 @@ static void add_function(const python_file *file, pr_tokens decorators, pr_token
     } else {
         callable.kind = PR_CALLABLE_PYTHON;
         read_arguments(found, pr_tokens_inside(open), false, callable.arguments);
+        callable.results = is_argument(callable.arguments, "result") ? 0 : count_results(body);
     }
     g_array_append_val(found->items, callable);
     g_hash_table_insert(file->defined, (char *)whole.at[1].text, (pr_lexeme *)open);
@@ -192,7 +236,7 @@ pr_callables *pr_python_functions(const char *text) {
     pr_tokens rest = pr_tokens_all(tokens);
     g_autoptr(GHashTable) keys = read_keys(rest);
     g_autoptr(GHashTable) lists = g_hash_table_new(NULL, NULL);
-    python_file file = {found, defined, keys, lists};
+    python_file file = {found, defined, keys, lists, uses_only_numpy(rest)};
     for (const pr_lexeme *decorators = rest.at; rest.at < rest.end;) {
         pr_tokens line = take_line(&rest);
         if (pr_word_in(line.at->text, "def class async")) {

@@ -1,7 +1,9 @@
 """init --from as a command: choosing, paths, marks, and drafts that run."""
 
+import importlib.util
 import os
 import re
+import sys
 import unittest
 
 from drafts import DraftTest
@@ -56,6 +58,8 @@ class Command(DraftTest):
         self.write("k.cu", SEVERAL)
         listed = ("\n  x::twin (kernel, line 3)\n  y::twin (kernel, line 4)\n"
                   "  first (kernel, line 5)\n  launch (launcher, line 6)\n")
+        self.write("k.c", "static void s(int n) {}\nvoid a(int n) {}\nvoid b(int n) {}\n")
+        self.assertIn("b (function, line 3)\n  s (function, line 1)", self.refusal("--from", "k.c"))
         self.assertIn("--from k.cu:NAME" + listed, self.refusal("--from", "k.cu"))
         self.assertIn("choose one of:" + listed, self.refusal("--from", "k.cu:method"))
         self.draft("k.cu", SEVERAL, "y::twin")
@@ -118,6 +122,35 @@ class DraftsRun(DraftTest):
         self.draft("sum.c", SUM)
         self.assertEqual(self.value("returns"), "{name: result, dtype: f32}")
         self.run_draft("sum")
+
+    def test_a_function_without_const_can_be_verified(self):
+        self.draft("f.c", """
+            void scale(float *o, float *x, float *w, int n) { while (n--) o[n] = x[n] * w[n]; }
+            void bug(float *o, float *x, float *w, int n) { while (n--) o[n] = x[n] + w[n]; }
+            """, "scale")
+        self.assertEqual(self.verify_draft("function", "${v}", "scale", "bug"), ["ok", "wrong"])
+
+    @unittest.skipUnless(importlib.util.find_spec("numpy"), "NumPy is not installed")
+    def test_a_numpy_function_can_be_verified(self):
+        self.env.update(PERF_REPORT_PYTHON=sys.executable, OPENBLAS_NUM_THREADS="1")
+        self.draft("f.py", """
+            import numpy as np
+            def softmax(x, axis=None):
+                return np.exp(x) / np.exp(x).sum(axis)
+            def twin(x): return softmax(x)
+            def bug(x): return np.exp(x)
+            """, "softmax")
+        self.assertEqual(self.value("device"), "cpu")
+        self.assertEqual(self.verify_draft("python", "f.py:${v}", "softmax", "twin", "bug"),
+                         ["ok", "ok", "wrong"])
+
+    def verify_draft(self, key, value, *lines):
+        """Gives each line's status, with the first as the reference."""
+        text = re.sub(r"(?m)^plot_name.*", "", self.text) + (
+            f"line_arg: v\nline_vals: [{', '.join(lines)}]\nverify: {{against: {lines[0]}}}\n")
+        points = self.measure(text.replace(f"{key}: {self.value(key)}", f"{key}: {value}"),
+                              "--set", "x_vals=[8]", "--set", "timing.calls=3", status=1)
+        return [points[line][0]["status"] for line in lines]
 
     def test_a_template_with_a_struct_text_and_defaults(self):
         self.draft("f.cpp", """

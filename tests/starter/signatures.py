@@ -7,6 +7,33 @@ from drafts import DraftTest
 EACH_THREAD = "{ int i = blockIdx.x * blockDim.x + threadIdx.x; }"
 
 
+class Roles(DraftTest):
+    def test_a_pointers_role_follows_what_the_body_does(self):
+        bodies = {
+            "input": ["s += P[i] * P[i]", "s = 2 * *P", "if (P[i] >= 0 && P[0] == 1) s++",
+                      "s = P[i] - -1", "o.P = P[0]", "float *r = P + n; s = r[i]", "s = m & P[i]",
+                      "copy(t, P)", "memcpy(t, P, n)", "s = _mm_loadu_ps(&P[i])", "t[P[i]] = 1"],
+            "output": ["P[i] = 1", "if (n) *P++ = 1", "*(P + i) = 1", "((float4 *)P)[i].x = 1",
+                       "reinterpret_cast<float4 *>(P + n)[i] = v", "float *w = &P[n]; w[i] = 1",
+                       "P += n; P[i] = 1", "copy(P + 1, t)", "copy<<<f(n), 1>>>(P, t)",
+                       "memset(P, 0, n)", "unknown(P)", "_mm_storeu_ps(P + i, v)"],
+            "inout": ["P[i] += 1", "P[i] /= s", "P[i] >>= 1", "P[i]++", "--*P", "(*P)++",
+                      "P[i] = expf(P[i])", "atomicAdd(&P[i], 1)", "std::sort(P, P + n)",
+                      "std::swap(P[0], P[1])", "std::swap(t, P)", "float &e = P[i]; e = 1"]}
+        cases = [(body, role) for role in bodies for body in bodies[role]]
+        arguments = "".join(f"float *p{i}, " for i in range(len(cases)))
+        code = "".join(f"{{ {body.replace('P', f'p{i}')}; }}" for i, (body, _) in enumerate(cases))
+        self.draft("k.cu", "void copy(float *to, float *from) { *to = *from; }\n"
+                   f"void k({arguments}int n) {{ {code} }}", "k")
+        self.assertEqual([(body, self.params()[f"p{i}"].split("role: ")[1])
+                          for i, (body, _) in enumerate(cases)], cases)
+
+    def test_buffers_that_change_places_are_both_changed(self):
+        self.draft("k.c", "void k(float *a, float *b, int n) {"
+                   " while (n--) { b[0] = a[1]; float *t = a; a = b; b = t; } }")
+        self.assertEqual(self.text.count("role: inout"), 2)
+
+
 class Types(DraftTest):
     def test_every_spelling_of_a_number(self):
         types = {"unsigned": "u32", "long unsigned int": "u64", "short int": "i16",
@@ -207,10 +234,20 @@ class Python(DraftTest):
                 def method(self): pass
             def axpy(x, out: np.ndarray, alpha: float, *, fast=True): out += alpha * x
             """)
-        self.assertIn("def make(): return axpy", self.value("python"))
+        self.assertEqual(self.value("python"), "f.py:axpy")
         self.assertEqual(self.params(), {
             "x": "dtype: f32, shape: n", "out": "dtype: f32, shape: n, role: output",
             "alpha": "dtype: f32, value: 1"})
+
+    def test_a_plain_function_that_needs_a_maker(self):
+        for arguments in ("n", "x, n=5"):
+            self.draft("f.py", f"def f({arguments}): return 1\n")
+            self.assertIn("def make(): return f", self.value("python"))
+
+    def test_each_returned_value_gets_a_buffer(self):
+        self.draft("f.py", "import numpy, torch\ndef f(x, dim=None):\n  return (g(x, 1), x + 1)\n")
+        self.assertEqual(list(self.params()), ["x", "result", "result2"])
+        self.assertEqual((self.value("use"), self.value("device")), ("[x]", None))
 
     def test_a_makers_callable_gives_the_params(self):
         self.draft("f.py", "def make(rows, cols):\n    return lambda a, out: None\n")
