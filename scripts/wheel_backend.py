@@ -19,6 +19,9 @@ from pathlib import Path
 
 SOURCES = ["CMakeLists.txt", "LICENSE", "README.md", "pyproject.toml", "cmake", "docs", "examples",
            "scripts", "src", "templates", "tests"]
+# pip also puts these under the environment's own folder, where man and bash look for them.
+SHARED = ["share/man/man1/perf_report.1", "share/bash-completion/completions/perf_report",
+          "share/perf_report/perf_report.schema.json"]
 
 
 def version() -> str:
@@ -68,6 +71,8 @@ def pack(tree: Path, platform: str, folder: Path) -> Path:
     tag = f"py3-none-{platform}"
     info = f"perf_report-{version()}.dist-info"
     files = read_tree(tree)
+    files |= {f"perf_report-{version()}.data/data/{name}": (tree / name).read_bytes()
+              for name in SHARED}
     files |= {f"{info}/{name}": data for name, data in {
         "METADATA": metadata(),
         "LICENSE": Path("LICENSE").read_bytes(),

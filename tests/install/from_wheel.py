@@ -83,6 +83,20 @@ class OnThisHost(unittest.TestCase):
     def test_the_program_and_the_package_make_reports(self):
         check_reports(self.folder, self.program, self.python)
 
+    def test_completion_and_the_schema_are_where_the_manual_says(self):
+        self.assertEqual(run(self.venv, "bash", "-c", """
+            . bin/activate
+            source "$VIRTUAL_ENV/share/bash-completion/completions/perf_report"
+            COMP_WORDS=(perf_report bis) COMP_CWORD=1
+            _perf_report perf_report && echo "${COMPREPLY[@]}" """), "bisect\n")
+        self.assertIn("x_names",
+                      (self.venv / "share/perf_report/perf_report.schema.json").read_text())
+
+    @unittest.skipUnless(shutil.which("man"), "man is not installed")
+    def test_man_finds_the_page(self):
+        found = run(self.venv, "bash", "-c", ". bin/activate; unset MANPATH; man -w perf_report")
+        self.assertEqual(found, f"{self.venv}/share/man/man1/perf_report.1\n")
+
     def test_a_c_program_can_use_its_library(self):
         check_outside_project(self.folder, self.native)
 

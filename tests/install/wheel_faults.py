@@ -23,6 +23,8 @@ class Faults(ProgramTest):
         return path
 
     def pack(self):
+        for name in wheel_backend.SHARED:
+            self.write(f"tree/{name}", name)
         return wheel_backend.pack(self.folder / "tree", "any", self.folder)
 
     def test_a_sound_wheel_passes_until_it_is_changed_or_too_large(self):
@@ -36,6 +38,11 @@ class Faults(ProgramTest):
         with mock.patch.object(wheel_check, "MOST_BYTES", 100):
             self.assertRegex("; ".join(wheel_check.find_faults(wheel)),
                              r"^it has \d+ bytes.*; RECORD is wrong about extra.py$")
+
+    def test_the_man_page_goes_to_the_environments_folder(self):
+        with zipfile.ZipFile(self.pack()) as archive:
+            self.assertIn(f"perf_report-{wheel_backend.version()}.data/data/share/man/man1/"
+                          "perf_report.1", archive.namelist())
 
     def test_a_binary_that_would_not_run_or_would_clash(self):
         versions = self.write("versions", "GLIBC_2.28 { f; }; GLIBC_2.29 { h; };")
