@@ -115,7 +115,8 @@ static void show_progress(void *last_shown, size_t pair, size_t open_points, siz
     if (pair == 0) {
         pr_cli_say("first run of each point: %zu of %zu done", points - open_points, points);
     } else {
-        pr_cli_say("pair %zu: %zu of %zu points still open", pair, open_points, points);
+        pr_cli_say("pair %zu: measuring both versions again, for %zu of %zu points", pair,
+                   open_points, points);
     }
 }
 

@@ -72,8 +72,9 @@ void pr_progress_row(pr_progress *progress, const pr_table *table, size_t row) {
 }
 
 void pr_progress_pass(pr_progress *progress, size_t rows, unsigned pass, unsigned passes) {
-    g_autofree char *what = g_strdup_printf("pass %u of %u: %zu %s in a fresh process", pass + 1,
-                                            passes + 1, rows, rows == 1 ? "row" : "rows");
+    g_autofree char *what =
+        g_strdup_printf("pass %u of %u: timing %zu x %s again, in a new process", pass + 1,
+                        passes + 1, rows, rows == 1 ? "value" : "values");
     if (progress->on_terminal) {
         pr_progress before = *progress;
         before.done--;

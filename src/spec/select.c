@@ -38,14 +38,14 @@ static void remove_line(pr_chart *chart, size_t line) {
 }
 
 /* Returns false if nothing of the chart is selected. */
-static bool narrow(pr_chart *chart, const char *const *globs, bool *glob_used) {
+static bool narrow(pr_chart *chart, const char *const *globs) {
     size_t count = chart->table->line_count;
     g_autofree bool *keep = g_new0(bool, count);
     bool any = false;
     for (size_t line = 0; line < count; line++) {
         for (size_t i = 0; globs[i]; i++) {
             if (selects(globs[i], chart, line)) {
-                any = keep[line] = glob_used[i] = true;
+                any = keep[line] = true;
             }
         }
     }
@@ -58,23 +58,67 @@ static bool narrow(pr_chart *chart, const char *const *globs, bool *glob_used) {
     return any;
 }
 
-bool pr_charts_select(GPtrArray *charts, const char *const *globs, GError **error) {
-    g_autofree bool *used = g_new0(bool, g_strv_length((char **)globs));
-    g_auto(GStrv) names = g_new0(char *, charts->len + 1);
-    for (guint i = charts->len; i-- > 0;) {
-        pr_chart *chart = charts->pdata[i];
-        names[i] = g_strdup(chart->table->plot_name);
-        if (!narrow(chart, globs, used)) {
-            g_ptr_array_remove_index(charts, i);
+/* Adds CHART/LINE for each of the chart's lines. */
+static void list_lines(const pr_table *table, GPtrArray *paths) {
+    for (size_t line = 0; line < table->line_count; line++) {
+        g_ptr_array_add(paths, g_strconcat(table->plot_name, "/", table->lines[line].name, NULL));
+    }
+}
+
+static bool selects_a_line(const char *glob, const pr_chart *chart) {
+    for (size_t line = 0; line < chart->table->line_count; line++) {
+        if (selects(glob, chart, line)) {
+            return true;
         }
     }
+    return false;
+}
+
+/* CHART/GLOB for the first chart in which that selects a line; or NULL. */
+static char *with_chart(const GPtrArray *charts, const char *glob) {
+    for (guint i = 0; i < charts->len; i++) {
+        const pr_chart *chart = charts->pdata[i];
+        g_autofree char *whole = g_strconcat(chart->table->plot_name, "/", glob, NULL);
+        if (selects_a_line(whole, chart)) {
+            return g_steal_pointer(&whole);
+        }
+    }
+    return NULL;
+}
+
+static bool fail_unmatched(const GPtrArray *charts, const char *glob, GError **error) {
+    g_autofree char *whole = with_chart(charts, glob);
+    if (whole) {
+        g_autofree char *quoted = g_shell_quote(whole);
+        return pr_fail(error, PR_ERROR_INPUT,
+                       "--only %s matches no chart; to pick a line, put its chart in front, as in "
+                       "--only %s",
+                       glob, quoted);
+    }
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < charts->len; i++) {
+        const pr_table *table = ((const pr_chart *)charts->pdata[i])->table;
+        g_ptr_array_add(names, g_strdup(table->plot_name));
+        list_lines(table, names);
+    }
+    g_ptr_array_add(names, NULL);
+    g_autofree char *hint = pr_suggest(glob, (const char *const *)names->pdata);
+    return pr_fail(error, PR_ERROR_INPUT, "--only %s matches no chart or line; %s", glob, hint);
+}
+
+bool pr_charts_select(GPtrArray *charts, const char *const *globs, GError **error) {
     for (size_t i = 0; globs[i]; i++) {
-        if (!used[i]) {
-            g_autofree char *hint = pr_suggest(globs[i], (const char *const *)names);
-            return pr_fail(error, PR_ERROR_INPUT,
-                           "--only %s matches no chart or line ('perf_report check' lists them); "
-                           "for the chart, %s",
-                           globs[i], hint);
+        bool is_used = false;
+        for (guint j = 0; j < charts->len; j++) {
+            is_used |= selects_a_line(globs[i], charts->pdata[j]);
+        }
+        if (!is_used) {
+            return fail_unmatched(charts, globs[i], error);
+        }
+    }
+    for (guint i = charts->len; i-- > 0;) {
+        if (!narrow(charts->pdata[i], globs)) {
+            g_ptr_array_remove_index(charts, i);
         }
     }
     return true;

@@ -130,6 +130,8 @@ class Refusals(ProgramTest):
                 (["--set", "timing.rpe=1"], "--set timing.rpe=1: unknown key 'rpe'"),
                 (["--set", "x_vals.3=1"], "no item '3'"),
                 (["--only", "b/medium"], "matches no chart or line"),
+                (["--only", "b/slwo"], "did you mean 'b/slow'"),
+                (["--only", "slow"], "as in --only 'b/slow'"),
                 (["--device", "cuda:x"], "unknown device 'cuda:x'")]:
             with self.subTest(options):
                 self.assertIn(part, self.refuse(LINES + "args: {size: 1}", *options))

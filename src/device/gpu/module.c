@@ -14,7 +14,7 @@ static bool count_devices(int *count, GError **error) {
         return pr_fail(error, PR_ERROR_UNAVAILABLE, "no device was found");
     }
     if (GPU(DriverGetVersion)(&driver) != GPU(Success) || driver == 0) {
-        return pr_fail(error, PR_ERROR_UNAVAILABLE, "no driver was found; install the card's");
+        return pr_fail(error, PR_ERROR_UNAVAILABLE, "no driver was found for the GPU");
     }
 #ifndef PR_GPU_HIP
     if (driver / 1000 < CUDART_VERSION / 1000) {
