@@ -1,25 +1,14 @@
 #include "diff/asides.h"
 
 #include "diff/globs.h"
-#include "diff/unit_words.h"
 #include <math.h>
 
 enum { MOST_NAMES = 6 };
 
-bool pr_stands_aside(const pr_table *table) {
-    for (size_t i = 0; table->is_aside && i < table->line_count; i++) {
-        const pr_unit *unit = pr_unit_word_in(table->ylabel ? table->ylabel : table->lines[i].name);
-        if (unit && unit->quantity == PR_TIME && !table->better) {
-            return false;
-        }
-    }
-    return table->is_aside;
-}
-
 static bool is_aside(const pr_match *match) {
     bool found = match->chart->tables[PR_OLD] && match->chart->tables[PR_NEW];
     for (guint i = 0; i < match->members->len; i++) {
-        found &= pr_stands_aside(pr_match_member(match, i)->table);
+        found &= pr_match_member(match, i)->table->is_aside;
     }
     return found;
 }
@@ -59,8 +48,8 @@ static bool has_changed(const pr_match *match) {
 }
 
 static char *note_on(const GPtrArray *names) {
-    GString *out = g_string_new("changed, but not judged, as such figures only stand beside the "
-                                "results: ");
+    GString *out =
+        g_string_new("changed, but not judged, as they are not the results themselves: ");
     for (guint i = 0; i < MIN(names->len, MOST_NAMES); i++) {
         g_string_append_printf(out, "%s'%s'", i ? ", " : "", (const char *)names->pdata[i]);
     }

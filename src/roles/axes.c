@@ -232,8 +232,18 @@ static bool is_result(const pr_shared_axis *axis) {
     return kind == PR_NAMES_TIME || kind == PR_NAMES_RATE;
 }
 
-/* Beside a time or a rate, a speed-up only repeats it, and a temperature is no result. Columns that
- * name no quantity may be the lines that matter most, unless each column is a quantity. */
+/* A reading of the machine, or where each column is a quantity, a count such as `instances`. Any
+ * other figure with no direction may be the one that matters. */
+static bool describes_run(const pr_sheet_column *column, bool has_column_per_quantity) {
+    pr_words words = pr_words_of(column->heading.header);
+    if (pr_words_find(&words, "temp temperature clock mhz ghz freq frequency fan power watts util "
+                              "utilization utilisation occupancy ipc intensity") >= 0) {
+        return true;
+    }
+    return has_column_per_quantity && !column->heading.quantity.kind && pr_column_is_whole(column);
+}
+
+/* Beside a time or a rate, a speed-up only repeats it, and a temperature is no result. */
 static void find_asides(GPtrArray *axes) {
     bool has_result = false;
     bool has_column_per_quantity = false;
@@ -241,14 +251,18 @@ static void find_asides(GPtrArray *axes) {
         const pr_shared_axis *axis = axes->pdata[i];
         const pr_heading *heading = heading_at(axis->columns, 0);
         has_result |= is_result(axis) || !heading->quantity.kind;
-        has_column_per_quantity |= is_result(axis) && (!*heading->whose || axis->columns->len == 1);
+        has_column_per_quantity |= is_result(axis) && !*heading->whose;
     }
-    for (guint i = 0; has_result && i < axes->len; i++) {
+    for (guint i = 0; has_result && axes->len > 1 && i < axes->len; i++) {
         pr_shared_axis *axis = axes->pdata[i];
-        const pr_sheet_column *first = axis->columns->pdata[0];
-        pr_quantity_kind kind = first->heading.quantity.kind;
-        bool is_undirected = !axis->better && !is_result(axis) && (kind || has_column_per_quantity);
-        axis->is_aside = !first->is_given && (kind == PR_NAMES_DERIVED || is_undirected);
+        axis->is_aside = true;
+        for (guint k = 0; k < axis->columns->len; k++) {
+            const pr_sheet_column *column = axis->columns->pdata[k];
+            bool is_derived = column->heading.quantity.kind == PR_NAMES_DERIVED;
+            bool is_reading =
+                !axis->better && !is_result(axis) && describes_run(column, has_column_per_quantity);
+            axis->is_aside &= !column->is_given && (is_derived || is_reading);
+        }
     }
 }
 

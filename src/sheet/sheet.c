@@ -217,8 +217,14 @@ static bool is_second_header(const pr_csv_records *records, size_t index) {
     return unit || (record->filled > 1 && take_census(records, index).words == 0);
 }
 
-/* A row of results in the header's place: it has a measured figure, and one of its words comes
- * again in the same column. A header may name its lines 0.25 and 0.5. */
+static bool names_numbers(const pr_csv_records *records, size_t index, size_t place) {
+    const char *name = pr_csv_records_cell(records, pr_csv_records_at(records, index), place);
+    const char *below = pr_csv_records_cell(records, pr_csv_records_at(records, index + 1), place);
+    return !pr_cell_is_gap(name) && (pr_spelling_fits(below, '.') || pr_spelling_fits(below, ','));
+}
+
+/* A row of results in the header's place: it has a measured figure, or one of its words comes again
+ * in the same column. A header may name its lines 0.25 and 0.5, but has a word above numbers. */
 static bool is_row_of_results(const pr_csv_records *records, size_t index) {
     const pr_csv_record *record = pr_csv_records_at(records, index);
     int most_digits = 0;
@@ -227,6 +233,10 @@ static bool is_row_of_results(const pr_csv_records *records, size_t index) {
         const char *cell = pr_csv_records_cell(records, record, i);
         pr_digits digits;
         bool is_number = pr_digits_parse(cell, &digits);
+        if (!is_number && *cell && index + 1 < records->records->len &&
+            names_numbers(records, index, i)) {
+            return false;
+        }
         if (is_number && !digits.is_integer) {
             most_digits = MAX(most_digits, digits.significant);
         }

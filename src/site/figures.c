@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/number.h"
-#include "diff/asides.h"
 #include "diff/globs.h"
 #include "diff/sources.h"
 #include "diff/unit_words.h"
@@ -209,7 +208,7 @@ GVariant *pr_figures_of(const GPtrArray *tables, const GArray *thresholds, GHash
     for (guint i = 0; i < tables->len; i++) {
         const pr_table *table = tables->pdata[i];
         const char *name = table->plot_name;
-        add_chart(&out, &(chart){table, name, NULL, !pr_stands_aside(table),
+        add_chart(&out, &(chart){table, name, NULL, !table->is_aside,
                                  threshold_of(thresholds, name, name)});
         add_measures(&out, table, thresholds);
     }

@@ -30,7 +30,7 @@ class Asides(Others):
     def test_they_get_a_note_and_no_verdict(self):
         self.assertEqual(self.lines("old", "new"), [("same", 1)])
         self.assertEqual(self.lines("old", "new", "--only", "a*"), [("same", 1)])
-        self.assertIn("beside the results: 'a-temp_c';", self.call("diff", "old", "new").stderr)
+        self.assertIn("results themselves: 'a-temp_c';", self.call("diff", "old", "new").stderr)
         self.assertNotIn("beside the results", self.call("diff", "old", "old").stderr)
 
     def test_one_that_is_asked_for_is_judged(self):

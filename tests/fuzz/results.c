@@ -45,6 +45,10 @@ static bool is_whole_and_numeric(const pr_table *table) {
 static void check_same_figures(const pr_table *table, const pr_table *again) {
     g_assert_cmpuint(table->row_count, ==, again->row_count);
     g_assert_cmpuint(table->line_count, ==, again->line_count);
+    g_assert_cmpuint(table->x_count, ==, again->x_count);
+    for (size_t i = 0; i < table->row_count * table->x_count; i++) {
+        g_assert_true(pr_value_equal(table->x[i], again->x[i]));
+    }
     for (size_t i = 0; i < table->row_count * table->line_count; i++) {
         if (isfinite(table->points[i].y)) {
             g_assert_cmpfloat(table->points[i].y, ==, again->points[i].y);
@@ -119,9 +123,8 @@ static void check_csv(const pr_table *table) {
     }
     g_assert_cmpuint(tables->len, ==, 1);
     g_autoptr(GString) again = csv_of(tables->pdata[0]);
-    /* Lines with no label may have a unit in their names, which then becomes one. */
-    bool gains_label = !table->ylabel && ((const pr_table *)tables->pdata[0])->ylabel;
-    if (!has_whole_float_x(table) && !gains_label) {
+    /* Lines with no label may have one, or a unit, in their names. */
+    if (table->ylabel && !has_whole_float_x(table)) {
         g_assert_cmpstr(csv->str, ==, again->str);
     }
     check_same_figures(table, tables->pdata[0]);

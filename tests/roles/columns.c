@@ -151,6 +151,11 @@ START_TEST(what_stands_beside_the_results_is_an_aside) {
     ck_assert_str_eq(
         said->str,
         "time_ms lower; failed_requests lower; temp_c higher aside; speedup higher aside; ");
+    g_autoptr(GPtrArray) unknown =
+        tables_of("n,ttft_ms,e2e_s,score,foo\n1,1.5,2.5,3.5,4.5\n", NULL);
+    for (guint i = 0; i < 4; i++) {
+        ck_assert(!((pr_table *)unknown->pdata[i])->is_aside);
+    }
     g_autoptr(GPtrArray) lines = tables_of("N,Triton,Torch,peak_mem_mb\n1,1.5,2.5,3.5\n", NULL);
     ck_assert(!((pr_table *)lines->pdata[0])->is_aside && !((pr_table *)lines->pdata[1])->is_aside);
 }

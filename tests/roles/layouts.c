@@ -9,6 +9,7 @@ static const char *const shapes[][2] = {
     {"N,Triton (FP16),Triton (FP8)\n1,0.9,2.2\n", "N | Triton (FP16),Triton (FP8) | -"},
     {"N,Triton,Torch (compiled)\n1,0.9,2.2\n", "N | Triton,Torch (compiled) | -"},
     {"N,tile (64 KB),tile (128 KB)\n1,0.9,2.2\n", "N | tile (64 KB),tile (128 KB) | -"},
+    {"N,0.015625,0.03125\n1,0.9,2.2\n", "N | 0.015625,0.03125 | -"},
     {"N,128,256\n1,0.9,2.2\n", "N | 128,256 | -"},
     {"N,a (x),a (x)-min,a (x)-max\n1,2.0,1.0,3.0\n", "N | a (x) | -"},
     {"N,soft-min,soft-max\n1,0.9,2.2\n", "N | soft-min,soft-max | -"},
