@@ -1,6 +1,7 @@
 #include "diff/globs.h"
 
 #include <fnmatch.h>
+#include <string.h>
 
 bool pr_glob_fits(const char *glob, const char *name) {
     return g_str_equal(glob, name) || fnmatch(glob, name, 0) == 0;
@@ -48,8 +49,11 @@ bool pr_only_check(const char *const *only, const GPtrArray *charts, GError **er
         if (!used) {
             return pr_fail(error, PR_ERROR_MISSING,
                            "--only: '%s' matches no benchmark, and no NAME-MEASURE of a measure "
-                           "that has a direction; correct it, or use * for a part of the name",
-                           *only);
+                           "that has a direction; %s",
+                           *only,
+                           strchr(*only, '/')
+                               ? "diff keeps whole benchmarks, so leave out the /LINE"
+                               : "correct it, or use * for a part of the name");
         }
     }
     return true;

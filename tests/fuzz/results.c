@@ -72,6 +72,14 @@ static bool says_left_out(const GPtrArray *notes) {
     return false;
 }
 
+static bool has_paired_brackets(const char *text) {
+    int depth = 0;
+    for (; *text && depth >= 0; text++) {
+        depth += (*text == '(') - (*text == ')');
+    }
+    return depth == 0;
+}
+
 /* 4.0 reads back as 4 where no other row of its chart has a fraction. */
 static bool has_whole_float_x(const pr_table *table) {
     for (size_t i = 0; i < table->row_count * table->x_count; i++) {
@@ -121,10 +129,15 @@ static void check_csv(const pr_table *table) {
         }
         return;
     }
+    /* With no label, or with stray brackets, the names may give the lines other labels and units.
+     */
+    bool has_label = table->ylabel && *table->ylabel && has_paired_brackets(table->ylabel);
+    if (!has_label && tables->len > 1) {
+        return;
+    }
     g_assert_cmpuint(tables->len, ==, 1);
     g_autoptr(GString) again = csv_of(tables->pdata[0]);
-    /* Lines with no label may have one, or a unit, in their names. */
-    if (table->ylabel && !has_whole_float_x(table)) {
+    if (has_label && !has_whole_float_x(table)) {
         g_assert_cmpstr(csv->str, ==, again->str);
     }
     check_same_figures(table, tables->pdata[0]);
