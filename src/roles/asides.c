@@ -75,6 +75,23 @@ static bool names_quantity(const pr_sheet_column *column) {
     return bare.quantity.kind || is_average || *column->cells.suffix;
 }
 
+/* The GFLOPs beside a model's parameters are its work, and no rate. */
+static void find_work(const pr_roles *roles) {
+    bool has_parameters = false;
+    for (guint i = 0; i < roles->columns->len; i++) {
+        has_parameters |=
+            pr_word_in(pr_roles_column(roles, i)->heading.subject, "params parameters") ||
+            g_str_has_prefix(pr_roles_column(roles, i)->heading.subject, "params ");
+    }
+    for (guint i = 0; has_parameters && i < roles->columns->len; i++) {
+        pr_heading *heading = &pr_roles_column(roles, i)->heading;
+        if (g_str_has_suffix(heading->header, "FLOPs")) {
+            g_clear_pointer(&heading->unit, g_free);
+            heading->quantity = (pr_named_quantity){PR_NAMES_OTHER, .key = "flops"};
+        }
+    }
+}
+
 /* "ck err" beside "ck us" is an error. "Shared memory" beside "Naive" is a line, and so is the
  * backward pass "bw" beside "fw". */
 static void settle_doubts(pr_roles *roles) {
@@ -102,6 +119,7 @@ static bool may_be_failed_line(const pr_sheet_column *column) {
 }
 
 void pr_roles_find_asides(pr_roles *roles) {
+    find_work(roles);
     settle_doubts(roles);
     bool is_leading = true;
     for (guint i = 0; i < roles->columns->len; i++) {

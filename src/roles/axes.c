@@ -240,7 +240,8 @@ static bool describes_run(const pr_sheet_column *column, bool has_column_per_qua
                               "utilization utilisation occupancy ipc intensity") >= 0) {
         return true;
     }
-    return has_column_per_quantity && !column->heading.quantity.kind && pr_column_is_whole(column);
+    bool is_count = has_column_per_quantity || column->heading.hint == PR_HINT_OUTCOME;
+    return is_count && !column->heading.quantity.kind && pr_column_is_whole(column);
 }
 
 /* Beside a time or a rate, a speed-up only repeats it, and a temperature is no result. */
@@ -250,7 +251,7 @@ static void find_asides(GPtrArray *axes) {
     for (guint i = 0; i < axes->len; i++) {
         const pr_shared_axis *axis = axes->pdata[i];
         const pr_heading *heading = heading_at(axis->columns, 0);
-        has_result |= is_result(axis) || !heading->quantity.kind;
+        has_result |= is_result(axis) || (!heading->quantity.kind && axis->columns->len > 1);
         has_column_per_quantity |= is_result(axis) && !*heading->whose;
     }
     for (guint i = 0; has_result && axes->len > 1 && i < axes->len; i++) {

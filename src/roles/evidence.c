@@ -20,19 +20,20 @@ static bool is_constant(const pr_sheet_column *column) {
             return false;
         }
     }
-    return column->sheet->row_count > 2 && pr_column_is_whole(column) &&
-           column->cells.most_digits > 0;
+    return column->sheet->row_count > 2 && column->cells.most_digits > 0;
 }
 
 /* A limit on a quantity, a load that was asked for, or the length of each test. "batch_ms" and
  * "time_per_thread" end like settings, and were measured. */
 static bool sets_quantity(const pr_sheet_column *column) {
     pr_words words = pr_words_of(column->heading.subject);
-    if (pr_words_find(&words, "duration runtime") >= 0 && is_constant(column)) {
+    if (pr_words_find(&words, "duration runtime") >= 0 && pr_column_is_whole(column) &&
+        is_constant(column)) {
         return true;
     }
     bool is_asked =
-        pr_words_find(&words, "limit timeout interval target budget offered requested") >= 0;
+        pr_words_find(&words,
+                      "limit timeout interval target budget offered requested resolution") >= 0;
     return is_asked ||
            (column->heading.hint == PR_HINT_SETTING && column->heading.quantity.is_doubtful);
 }
@@ -42,7 +43,7 @@ bool pr_is_named_as_setting(const pr_sheet_column *column) {
     if (heading->hint == PR_HINT_DATE) {
         return true;
     }
-    if (heading->statistic || !pr_column_is_short(column)) {
+    if (heading->statistic || (!pr_column_is_short(column) && !is_constant(column))) {
         return false;
     }
     if (heading->quantity.kind == PR_NAMES_SIZE) {
@@ -53,7 +54,7 @@ bool pr_is_named_as_setting(const pr_sheet_column *column) {
 }
 
 bool pr_column_is_fixed(const pr_sheet_column *column) {
-    return !column->heading.quantity.kind && is_constant(column);
+    return !column->heading.quantity.kind && pr_column_is_whole(column) && is_constant(column);
 }
 
 const char *pr_why_measured(const pr_measure_search *at, const pr_sheet_column *column) {
@@ -76,6 +77,9 @@ const char *pr_why_measured(const pr_measure_search *at, const pr_sheet_column *
     }
     if (heading->quantity.kind) {
         return heading->unit ? "has a unit" : "is named for a quantity";
+    }
+    if (heading->hint == PR_HINT_OUTCOME && at->roles->names_quantities) {
+        return "is named as an outcome";
     }
     bool is_centre = heading->statistic == PR_OF_MEAN || heading->statistic == PR_OF_MEDIAN;
     return is_centre && !pr_column_is_whole(column) ? "is named for an average" : NULL;

@@ -11,7 +11,8 @@ static const struct {
     {"ok success succeeded passed pass correct correctness valid status result", PR_HINT_STATUS},
     {"metric measure measurement counter quantity", PR_HINT_METRIC},
     {"provider backend impl implementation library lib method algorithm algo variant framework "
-     "engine series line kernel approach compiler tool system strategy solver allocator language "
+     "engine series line kernel function approach compiler tool system strategy solver allocator "
+     "language "
      "runtime",
      PR_HINT_LINE},
     {"date timestamp datetime at", PR_HINT_DATE},
@@ -53,6 +54,14 @@ pr_hint pr_hint_of(const char *header, const pr_words *words) {
     }
     const char *first = pr_words_at(words, 0);
     const char *last = pr_words_last(words);
+    if (pr_words_find(words, "generated achieved measured observed completed successful") >= 0) {
+        return PR_HINT_OUTCOME;
+    }
+    /* What the compiler made of a kernel changes with its code. */
+    if (pr_words_find(words, "registers regs spill spills smem") >= 0 ||
+        g_str_equal(first, "shared")) {
+        return PR_HINT_REMARK;
+    }
     if (pr_word_in(first, "start end") && pr_word_in(last, "time ts")) {
         return PR_HINT_DATE;
     }

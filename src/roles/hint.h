@@ -12,6 +12,7 @@ typedef enum {
     PR_HINT_METRIC,  /* says what the value beside it measures */
     PR_HINT_UNIT,
     PR_HINT_STATUS,
+    PR_HINT_OUTCOME, /* generated_tokens: came out of the run */
     /* The rest are seldom needed to tell rows apart. */
     PR_HINT_REMARK,     /* tag, commit, command */
     PR_HINT_ID,         /* kernel_id */

@@ -12,7 +12,8 @@ static bool is_swept(pr_measure_search *at, pr_sheet_column *column, const pr_sh
     if (*column->cells.suffix) {
         return pr_has_lines_label(at, next) && !*next->cells.suffix;
     }
-    if (!pr_column_is_whole(column) || column->heading.statistic) {
+    if (!pr_column_is_whole(column) || column->heading.statistic ||
+        column->heading.hint == PR_HINT_OUTCOME) {
         return false;
     }
     bool is_round = pr_column_holds_sizes(column) || pr_column_holds_tens(column);

@@ -68,7 +68,8 @@ static bool try_line(const GPtrArray *settings, pr_sheet_column *line, pr_row_ke
         }
     }
     pr_row_keys_add(keys, line);
-    return rows > 1 && (is_dense || (rows < points && lines <= MOST_SPARSE_LINES));
+    return rows > 1 &&
+           (is_dense || (rows < points && lines < points && lines <= MOST_SPARSE_LINES));
 }
 
 void pr_roles_find_line(pr_roles *roles, pr_row_keys *keys) {
@@ -85,7 +86,8 @@ void pr_roles_find_line(pr_roles *roles, pr_row_keys *keys) {
     /* `kernel` is as often the benchmark, with `provider` beside it, so it comes last. */
     for (guint i = 0; i < 2 * settings->len; i++) {
         pr_sheet_column *column = settings->pdata[i % settings->len];
-        bool is_kernel = g_str_has_prefix(column->heading.subject, "kernel");
+        bool is_kernel = g_str_has_prefix(column->heading.subject, "kernel") ||
+                         g_str_has_prefix(column->heading.subject, "function");
         bool is_its_turn = is_kernel == (i >= settings->len);
         if (!is_its_turn || column->is_given || column->heading.hint != PR_HINT_LINE ||
             !pr_column_is_text(column) || !has_no_gaps(column)) {

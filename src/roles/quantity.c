@@ -6,7 +6,7 @@
     "time times latency latencies duration elapsed walltime cputime gputime ttft tpot itl tbt "    \
     "e2el rtt"
 #define RATES                                                                                      \
-    "throughput tput thrpt goodput bandwidth algbw busbw flops kflops mflops gflops tflops "       \
+    "throughput tput thrpt goodput bandwidth algbw busbw kflops mflops gflops tflops "             \
     "pflops gflop tflop teraflops gigaflops mops gops mpps gups mlups tps qps rps fps iops kiops " \
     "bps kbps mbps gbps tbps gibps mibps gbs"
 /* Work, of which more in a second is better. After these, "_s" can only mean "per second". */
@@ -35,12 +35,15 @@ typedef struct {
 static const naming namings[] = {
     {TIMES, PR_NAMES_TIME, PR_BETTER_LOWER, false},
     {RATES, PR_NAMES_RATE, PR_BETTER_HIGHER, false},
+    /* "FLOPs" is as often the work of a call. */
+    {"flops macs gmacs", PR_NAMES_OTHER, PR_BETTER_UNKNOWN, false},
     {"runtime lat wall cost timing", PR_NAMES_TIME, PR_BETTER_LOWER, true},
     {"bw speed ips tops", PR_NAMES_RATE, PR_BETTER_HIGHER, true},
     {"cycles instructions misses faults allocs allocations perplexity ppl rmse", PR_NAMES_OTHER,
      PR_BETTER_LOWER, false},
     {"accuracy efficiency mfu recall psnr", PR_NAMES_OTHER, PR_BETTER_HIGHER, false},
-    {"memory mem rss vram ram heap err error errors failed failures timeouts loss mse mae energy "
+    {"memory mem rss vram ram heap err error errors mismatch mismatches wrong incorrect failed "
+     "failures timeouts loss mse mae energy "
      "joules",
      PR_NAMES_OTHER, PR_BETTER_LOWER, true},
     {"intensity utilization utilisation occupancy ipc", PR_NAMES_OTHER, PR_BETTER_UNKNOWN, false},
@@ -165,8 +168,7 @@ static pr_named_quantity by_unit(const pr_words *words, const pr_unit *unit) {
     }
     if (is_size) {
         bool is_memory = has(words, "memory mem rss vram ram heap peak allocated reserved");
-        return named(is_memory ? PR_NAMES_OTHER : PR_NAMES_SIZE,
-                     unit || is_memory ? PR_BETTER_LOWER : PR_BETTER_UNKNOWN, words, index, 1);
+        return named(is_memory ? PR_NAMES_OTHER : PR_NAMES_SIZE, PR_BETTER_LOWER, words, index, 1);
     }
     return named(unit->quantity == PR_TIME ? PR_NAMES_TIME : PR_NAMES_RATE, pr_unit_better(unit),
                  words, index, 1);
@@ -201,7 +203,7 @@ pr_named_quantity pr_quantity_named(const pr_words *words, const pr_unit *unit) 
         base.is_doubtful = false;
         return is_share ? base : found;
     }
-    int index = pr_words_find(words, "speedup speedups slowdown ratio relative");
+    int index = pr_words_find(words, "speedup speedups slowdown ratio fraction relative");
     int speed = pr_words_find(words, "speed");
     if (index < 0 && speed >= 0 && g_str_equal(pr_words_at(words, speed + 1), "up")) {
         return named(PR_NAMES_DERIVED, PR_BETTER_HIGHER, words, speed, 2);
@@ -211,7 +213,7 @@ pr_named_quantity pr_quantity_named(const pr_words *words, const pr_unit *unit) 
                            : has(words, "slowdown")       ? PR_BETTER_LOWER
                                                           : PR_BETTER_UNKNOWN;
         pr_named_quantity found = named(PR_NAMES_DERIVED, better, words, index, 1);
-        found.is_doubtful = has(words, "relative") && !base.kind && words->count > 1;
+        found.is_doubtful = has(words, "relative fraction") && !base.kind && words->count > 1;
         return found;
     }
     index = pr_words_find(words, CHANGES);

@@ -56,9 +56,9 @@ static void check_same_figures(const pr_table *table, const pr_table *again) {
     }
 }
 
-/* A name can be a whole line of Go's benchmark text, which is looked for first. */
+/* A name can be a line of Go's benchmark text, or start as a bzip2 file does. */
 static bool is_plain_table(const GPtrArray *explanation) {
-    return explanation->len == 0 ||
+    return explanation->len > 0 &&
            g_str_equal(((const pr_explained *)explanation->pdata[0])->text, "a plain table");
 }
 

@@ -43,6 +43,16 @@ static const char *const shapes[][2] = {
      "n | time_ms | ms"},
     {"op,batch_ms,time_per_thread\na,1.5,2.5\n", "op | batch_ms | ms & op | time_per_thread | -"},
     {"op,total_time_ns,avg_ns\na,4140302,70.5\n", "op | total_time_ns | ns & op | avg_ns | ns"},
+    {"op,timer_resolution_ns,p50_ns\na,41.6667,83\nb,41.6667,105\nc,41.6667,99\n",
+     "op | p50_ns | ns"},
+    {"model,Params (M),GFLOPs,latency\na,2.5,4.5,1.5\n",
+     "model,Params (M) | latency | - & model,Params (M) | GFLOPs | -"},
+    /* What came out of a run does not place its row. */
+    {"impl,registers_per_thread,shared_bytes,ms\na,110,8320,1.5\nb,128,16640,2.5\n",
+     "impl | ms | ms"},
+    {"impl,max_regs,ms\na,32,1.5\na,64,2.5\nb,32,1.5\nb,64,2.5\n", "impl,max_regs | ms | ms"},
+    {"model,generated_tokens,ttft_ms\na,200,1.5\na,187,2.5\nb,200,2.5\nb,200,2.5\n",
+     "model | generated_tokens | - & model | ttft_ms | ms"},
     /* Row numbers and labels are no x, unless nothing else tells rows apart. */
     {"index,M,mean_microseconds\n0,1024,20.5\n1,2048,40.5\n", "M | mean_microseconds | us"},
     {"#,M,A,B\n1,1024,20.5,1.5\n2,2048,40.5,2.5\n", "M | A,B | -"},
@@ -130,10 +140,12 @@ START_TEST(a_rate_is_never_a_cost) {
                      PR_BETTER_HIGHER);
     expect_direction((const char *[]){"time_s", "wall_time_sec", "latency", "ttft_s",
                                       "ms_per_token", "time_per_step_s", "s/it", "avgTimeMs",
-                                      "load_seconds", "peak_mem_mb", "cycles/byte", "B/op", NULL},
+                                      "load_seconds", "peak_mem_mb", "cycles/byte", "model_size_mb",
+                                      "B/op", NULL},
                      PR_BETTER_LOWER);
-    expect_direction((const char *[]){"step_s", "iter_sec", "errors/s", "prefill_s", "ratio",
-                                      "delta_ms", "time_saved_pct", "free_memory_mb", NULL},
+    expect_direction((const char *[]){"step_s", "iter_sec", "errors/s", "FLOPs (M)", "prefill_s",
+                                      "ratio", "delta_ms", "time_saved_pct", "free_memory_mb",
+                                      NULL},
                      PR_BETTER_UNKNOWN);
 }
 END_TEST
