@@ -208,6 +208,10 @@ pr_named_quantity pr_quantity_named(const pr_words *words, const pr_unit *unit) 
     if (index < 0 && speed >= 0 && g_str_equal(pr_words_at(words, speed + 1), "up")) {
         return named(PR_NAMES_DERIVED, PR_BETTER_HIGHER, words, speed, 2);
     }
+    /* An error ratio is an error, and no comparison of two columns. */
+    if (index >= 0 && has(words, "err error errors") && !has(words, "speedup slowdown")) {
+        return base;
+    }
     if (index >= 0) {
         pr_better better = has(words, "speedup speedups") ? PR_BETTER_HIGHER
                            : has(words, "slowdown")       ? PR_BETTER_LOWER

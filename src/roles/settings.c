@@ -173,8 +173,8 @@ static bool are_repetitions(const pr_roles *roles) {
         is_counted |= column->role == PR_ROLE_ROW_NUMBER &&
                       (column->is_given || column->heading.hint == PR_HINT_REPETITION);
         is_doubtful |= column->role == PR_ROLE_X && is_whole && column->cells.integers == 0;
-        is_doubtful |=
-            column->role == PR_ROLE_MEASURE && is_whole && !column->heading.quantity.kind;
+        is_doubtful |= column->role == PR_ROLE_MEASURE && is_whole &&
+                       !column->heading.quantity.kind && column->heading.hint != PR_HINT_OUTCOME;
     }
     return is_counted || !is_doubtful;
 }

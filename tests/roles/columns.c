@@ -163,6 +163,8 @@ START_TEST(what_stands_beside_the_results_is_an_aside) {
     ck_assert_str_eq(
         said->str,
         "time_ms lower; failed_requests lower; temp_c higher aside; speedup higher aside; ");
+    g_autoptr(GPtrArray) errors = tables_of("n,us,errRatio\n1,1.5,0.125\n", NULL);
+    ck_assert_int_eq(((pr_table *)errors->pdata[1])->better, PR_BETTER_LOWER);
     g_autoptr(GPtrArray) unknown =
         tables_of("n,ttft_ms,e2e_s,score,foo\n1,1.5,2.5,3.5,4.5\n", NULL);
     for (guint i = 0; i < 4; i++) {
