@@ -127,6 +127,8 @@ static void describe_band(pr_table *table, const pr_shared_axis *axis) {
                    pr_value_text_take(
                        g_strconcat(is_shared ? "its deviation" : measure->deviation->heading.header,
                                    " either side", NULL)));
+    } else if (measure->cells.deviations > 0 && !measure->lower) {
+        pr_map_set(table->timing, "band", pr_value_text("the ± of each figure"));
     } else if (measure->lower && statistic == PR_OF_MEDIAN && !measure->lower->is_given &&
                !isnan(measure->lower->heading.quantile)) {
         pr_pivot_set_median(table, measure->lower->heading.quantile,
