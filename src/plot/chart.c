@@ -4,6 +4,7 @@
 #include "plot/cells.h"
 #include "plot/chart_footer.h"
 #include "plot/chart_keys.h"
+#include "plot/families.h"
 #include "plot/limits.h"
 #include "plot/log_y.h"
 #include "plot/own_x.h"
@@ -115,10 +116,14 @@ static void use_lines_as_categories(const drawing *in) {
 static pr_x_axis place_rows(drawing *in) {
     const pr_table *table = &in->table;
     pr_chart_kind kind = table->looks.kind;
+    pr_x_axis x_axis;
+    if (pr_families_place(table, in->figure, &x_axis)) {
+        return x_axis;
+    }
     if (kind == PR_CHART_HEATMAP || (kind == PR_CHART_AUTO && pr_x_axis_wants_heatmap(table))) {
         return pr_cells_place(table, in->figure);
     }
-    pr_x_axis x_axis = pr_x_axis_of_kind(table, in->figure, kind);
+    x_axis = pr_x_axis_of_kind(table, in->figure, kind);
     if ((kind == PR_CHART_AUTO || kind == PR_CHART_BARS) && table->row_count == 1 &&
         table->line_count > 1 && table->line_count <= pr_most_listed(table, kind)) {
         use_lines_as_categories(in);
@@ -271,6 +276,21 @@ static void add_panels(const drawing *in, const pr_x_axis *x_axis) {
     }
 }
 
+/* The families have the colours, so each line has a panel. */
+static void add_families(const drawing *in, const GArray *positions) {
+    const pr_position *all = (const pr_position *)positions->data;
+    for (size_t line = 0; line < in->table.line_count; line++) {
+        const char *title = in->table.line_count > 1 ? in->table.lines[line].name : NULL;
+        pr_panel *panel = add_panel(in, title);
+        for (guint first = 0, end = 0; first < positions->len; first = end) {
+            while (end < positions->len && all[end].curve == all[first].curve) {
+                end++;
+            }
+            add_line(in, panel, line, all + first, end - first);
+        }
+    }
+}
+
 static bool is_placed(pr_axis_kind kind, const pr_axis_limits *limits) {
     return (!limits->has_low || pr_can_place(kind, limits->low)) &&
            (!limits->has_high || pr_can_place(kind, limits->high));
@@ -347,7 +367,9 @@ pr_figure *pr_chart_figure(const pr_table *table, const pr_palette *palette, GPt
     in.table.y_log |=
         !keeps_bars(&in) && pr_wants_log_y(&in.table, figure, &x_axis.division.panels);
     pr_chart_add_keys(figure, &in.table, palette, form_of(&in), is_guide, in.baseline);
-    g_autofree size_t *first_keys = pr_chart_tint_keys(figure, &x_axis.division);
+    g_autofree size_t *first_keys = x_axis.has_families
+                                        ? pr_chart_family_keys(figure, &x_axis.division)
+                                        : pr_chart_tint_keys(figure, &x_axis.division);
     in.first_keys = first_keys;
     in.ring_key = figure->keys->len;
     in.division = &x_axis.division;
@@ -355,6 +377,8 @@ pr_figure *pr_chart_figure(const pr_table *table, const pr_palette *palette, GPt
         form_of(&in) == PR_FORM_BARS && figure->categories->len <= MOST_BARS && !x_axis.is_ordered;
     if (figure->cells) {
         add_heatmaps(&in, x_axis.positions);
+    } else if (x_axis.has_families) {
+        add_families(&in, x_axis.positions);
     } else if (figure->keys_are_categories) {
         add_named_bars(&in);
     } else {

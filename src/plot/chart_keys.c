@@ -166,6 +166,16 @@ size_t *pr_chart_tint_keys(pr_figure *figure, const pr_division *division) {
     return first_keys;
 }
 
+size_t *pr_chart_family_keys(pr_figure *figure, const pr_division *division) {
+    guint count = figure->keys->len;
+    if (count == 1) {
+        return pr_chart_tint_keys(figure, division);
+    }
+    g_array_set_size(figure->keys, 0);
+    add_tints(figure, &(pr_legend_entry){.form = PR_FORM_LINE}, division, true);
+    return g_new0(size_t, count + 1);
+}
+
 /* True if most of one series' points are within 3% of the other's. */
 static bool lies_on(const pr_series *upper, const pr_series *lower) {
     guint count = MIN(upper->samples->len, lower->samples->len);

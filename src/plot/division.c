@@ -14,6 +14,7 @@ enum {
     MOST_TINTS_TRIED = 8,
     MOST_WIDE_PANELS = 6,
     LONGEST_NARROW_TITLE = 36,
+    LONGEST_NARROW_NAME = 20,
 };
 
 typedef struct {
@@ -168,11 +169,41 @@ static int naming_tint(const task *in) {
     return best;
 }
 
+static bool may_be_named_in_legend(const task *in, const pr_x_column *column) {
+    return !column->is_numeric && column->values >= 2 &&
+           column->values <= most_tints(in, MOST_COLOURS);
+}
+
+/* A column of names that the titles of narrow panels would cut to pieces, where a legend has room
+ * for them; or -1. */
+static int long_named_column(const task *in, guint curves) {
+    bool are_narrow = in->lines == 1 && !in->table->version && curves > MOST_WIDE_PANELS;
+    for (guint i = 0; are_narrow && in->columns->len > 1 && i < in->columns->len; i++) {
+        const pr_x_column *column = pr_x_column_at(in->columns, i);
+        for (size_t row = 0; may_be_named_in_legend(in, column) && row < in->table->row_count;
+             row++) {
+            const pr_value *value = pr_table_x(in->table, row)[column->index];
+            if (value->kind == PR_TEXT && g_utf8_strlen(value->text, -1) > LONGEST_NARROW_NAME) {
+                return (int)column->index;
+            }
+        }
+    }
+    return -1;
+}
+
+/* True if, with a tint for each of the column's values, a few panels name every curve. */
+static bool leaves_few_panels(const task *in, size_t column) {
+    g_auto(pr_grouping) tints = group_by(in->table, column);
+    g_autoptr(GArray) others = columns_where(in->table, in->columns, &tints, false);
+    g_auto(pr_grouping) panels = group_within(in->table, others, PR_MOST_PANELS);
+    return settles_all(in, others, &panels);
+}
+
 /* The x of another tool's table that holds what is being compared, such as `provider`; or -1. */
 static int compared_column(const task *in) {
-    for (guint i = 0; in->lines == 1 && !in->table->version && i < in->columns->len; i++) {
+    for (guint i = 0; !in->table->version && i < in->columns->len; i++) {
         const pr_x_column *column = pr_x_column_at(in->columns, i);
-        if (column->is_numeric || column->values < 2 || column->values > MOST_COLOURS) {
+        if (!may_be_named_in_legend(in, column)) {
             continue;
         }
         g_auto(pr_heading) heading = pr_heading_read(in->table->x_names[column->index], false);
@@ -235,14 +266,16 @@ pr_division pr_divide(const pr_table *table, const pr_x_plan *plan, const pr_x_s
                              MOST_CROWDED_PANELS, &out);
         return out;
     }
+    int compared = compared_column(&in);
     if (!in.is_sorted) {
-        int compared = compared_column(&in);
+        compared = compared < 0 ? long_named_column(&in, plan->curves.count) : compared;
         divide_by_tint_first(&in,
                              compared < 0 ? pr_one_group(table) : group_by(table, (size_t)compared),
                              PR_MOST_PANELS, &out);
         return out;
     }
-    int tint = naming_tint(&in);
+    int tint =
+        compared >= 0 && leaves_few_panels(&in, (size_t)compared) ? compared : naming_tint(&in);
     if (tint >= 0) {
         divide_by_tint_first(&in, group_by(table, (size_t)tint), PR_MOST_PANELS, &out);
     } else {

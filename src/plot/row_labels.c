@@ -13,7 +13,7 @@ static size_t column_at(const GArray *columns, guint index) {
 static GArray *choose_columns(const pr_table *table, size_t *unnamed) {
     GArray *columns = g_array_new(FALSE, FALSE, sizeof(size_t));
     for (size_t i = 0; i < table->x_count; i++) {
-        if (!pr_x_is_fixed(table, i)) {
+        if (!pr_x_is_fixed(table, i) && !pr_x_repeats_names(table, i)) {
             g_array_append_val(columns, i);
         }
     }

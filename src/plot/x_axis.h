@@ -19,6 +19,7 @@ typedef struct {
     GPtrArray *titles; /* the division's */
     size_t unnamed;    /* x columns that vary, but that the labels have no room for */
     bool is_ordered;   /* the categories are ascending numbers, whose labels may be thinned */
+    bool has_families; /* see families.h */
 } pr_x_axis;
 
 /* With one panel and no positions. */

@@ -28,6 +28,19 @@ static uint64_t words_in(const char *name, const char *const *list) {
     return found;
 }
 
+/* `Real Time` and `CPU Time` are two clocks on one run, while `cpu` and `gpu` are rivals. */
+static bool has_two_clocks(const pr_table *table) {
+    bool has_wall = false;
+    bool has_cpu = false;
+    for (size_t line = 0; line < table->line_count; line++) {
+        const char *name = table->lines[line].name;
+        bool is_wall = words_in(name, (const char *const[]){"real", "wall", "elapsed", NULL});
+        has_wall |= is_wall;
+        has_cpu |= !is_wall && words_in(name, (const char *const[]){"cpu", NULL});
+    }
+    return has_wall && has_cpu;
+}
+
 bool pr_lines_are_aspects(const pr_table *table, const bool *is_guide) {
     if (table->version || table->baseline || table->looks.is_speedup) {
         return false;
@@ -48,5 +61,5 @@ bool pr_lines_are_aspects(const pr_table *table, const bool *is_guide) {
         sure = own_sure;
         likely = own_likely ? own_likely : likely;
     }
-    return false;
+    return has_two_clocks(table);
 }

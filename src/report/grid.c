@@ -4,6 +4,7 @@
 #include "plot/x_axis.h"
 #include "results/gain.h"
 #include "results/speedup.h"
+#include "results/x_columns.h"
 #include <math.h>
 
 enum { MOST_EXTRA_DECIMALS = 3, LINES_COMPARED = 8, MOST_ROWS_COMPARED = 10000 };
@@ -80,7 +81,7 @@ GArray *pr_grid_x_columns(const pr_table *table) {
     g_array_set_clear_func(columns, clear_column);
     g_autofree pr_x_spelling *spellings = pr_x_spellings_of(table);
     for (size_t i = 0; i < table->x_count; i++) {
-        if (!pr_x_is_fixed(table, i)) {
+        if (!pr_x_is_fixed(table, i) && !pr_x_repeats_names(table, i)) {
             pr_grid_column column = {.kind = PR_COLUMN_X,
                                      .index = i,
                                      .title = g_strdup(table->x_names[i]),

@@ -96,3 +96,15 @@ bool pr_x_are_equal(const pr_table *table, size_t a, size_t b) {
     }
     return true;
 }
+
+bool pr_x_repeats_names(const pr_table *table, size_t column) {
+    if (table->version || table->row_count < 2 || pr_table_x(table, 0)[column]->kind != PR_TEXT) {
+        return false;
+    }
+    for (size_t earlier = 0; earlier < column; earlier++) {
+        if (pr_x_are_equal(table, earlier, column)) {
+            return true;
+        }
+    }
+    return false;
+}

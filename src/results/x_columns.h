@@ -28,5 +28,7 @@ char *pr_x_product_name(const pr_table *table, const GArray *factors);
 /* The column that the user's xlabel and x_log speak of: `plot_x`, or else the first. */
 size_t pr_x_named_column(const pr_table *table);
 bool pr_x_are_equal(const pr_table *table, size_t a, size_t b);
+/* True for a column of another tool's table whose names an earlier column has too. */
+bool pr_x_repeats_names(const pr_table *table, size_t column);
 
 #endif

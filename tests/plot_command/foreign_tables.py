@@ -164,6 +164,42 @@ class Sentences(FigureTest):
                       "M=4, N=4, K=4.", self.last.stdout)
 
 
+class Families(FigureTest):
+    def test_names_that_form_a_grid_get_a_colour_for_each_family(self):
+        names = [f"{family}/d{n}" for family in ("ryu", "fmt") for n in (10, 1, 2, 3)] + ["ryu"]
+        picture = self.draw(gbench((name, 100 + i) for i, name in enumerate(names)))
+        self.assertLessEqual({"ryu", "fmt", "none"}, set(picture.texts))
+        self.assertLess(picture.x_of("d3"), picture.x_of("d10"))
+        self.assertIn("ryu/d10,", (self.folder / "out" / "t.csv").read_text())
+
+    def test_names_that_share_no_cases_stay_a_list(self):
+        picture = self.draw(gbench((f"f{i % 2}/d{i}", 100 + i) for i in range(8)))
+        self.assertIn("f1/d7", picture.texts)
+
+    def test_two_clocks_get_a_panel_each_and_no_winner(self):
+        picture = self.draw("Name,Run Name,Real Time (ns),CPU Time (ns)\n" + "".join(
+            f"{family}/{n},{family}/{n},{n * 2}.5,{n}.5\n"
+            for family in ("naive", "tiled") for n in (64, 128, 256)))
+        self.assertEqual([picture.texts.count(text) for text in ("tiled", "128")], [1, 2])
+        self.assertNotIn("leads", self.last.stdout)
+        self.assertEqual(self.last.stdout.count("tiled/128"), 1)
+
+    def test_what_is_compared_shares_a_panel_with_several_lines_too(self):
+        picture = self.draw("impl,n,heads,dtype,forward_ms,backward_ms\n" + "".join(
+            f"{impl},{n},{heads},{dtype},{n}.5,{n * 2}.5\n"
+            for impl, heads, dtype, n in itertools.product(
+                ("torch", "triton"), (1, 2, 3, 4), ("bf16", "fp32"), range(1, 7))))
+        self.assertIn("forward_ms, impl=triton", picture.texts)
+
+    def test_long_names_go_in_the_legend_and_not_in_narrow_titles(self):
+        models = [f"some-maker/Some-Model-3-{size}B" for size in (1, 8, 70, 405)]
+        picture = self.draw("Model,Length,Batch Size,Latency (ms)\n" + "".join(
+            f"{model},{n},{batch},{n}.5\n"
+            for model, batch, n in itertools.product(models, (1, 16), (128, 256, 512, 1024, 2048))))
+        self.assertIn(f"Model={models[2]}", picture.texts)
+        self.assertNotIn("…", "".join(picture.texts))
+
+
 class Labelling(FigureTest):
     def relabelled(self, figure, unit):
         """The figure of an unlabelled point that took 1 ms, after --ylabel."""
