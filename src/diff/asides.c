@@ -35,6 +35,22 @@ static const char **globs_of_asides(const char *const *only, const GPtrArray *ma
     return (const char **)g_ptr_array_free(globs, FALSE);
 }
 
+/* True if a new run lists a point with no value, where the old side has one. */
+static bool has_lost_value(const pr_match *match, bool by_failure) {
+    for (guint i = 0; i < match->members->len; i++) {
+        const pr_member *member = pr_match_member(match, i);
+        size_t rows = member->side == PR_NEW ? match->chart->frame->row_count : 0;
+        for (size_t cell = 0; cell < rows * match->chart->line_count; cell++) {
+            const pr_point *point = pr_member_point(member, cell % rows, cell / rows);
+            if (point && isnan(point->y) && pr_is_failure(point->status) == by_failure &&
+                !isnan(pr_side_value(match, cell % rows, cell / rows, PR_OLD))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static bool has_changed(const pr_match *match) {
     for (size_t row = 0; row < match->chart->frame->row_count; row++) {
         for (size_t line = 0; line < match->chart->line_count; line++) {
@@ -44,7 +60,7 @@ static bool has_changed(const pr_match *match) {
             }
         }
     }
-    return false;
+    return has_lost_value(match, false);
 }
 
 static char *note_on(const GPtrArray *names) {
@@ -70,7 +86,8 @@ void pr_asides_leave_out(GPtrArray *matches, const char *const *only, GPtrArray 
         const char *name = all[i]->chart->name;
         bool is_asked = pr_only_keeps(asking, name) || (only && g_strv_contains(only, name));
         bool stays = is_asked || !is_aside(all[i]);
-        g_ptr_array_add(stays ? matches : left_out, all[i]);
+        all[i]->is_aside = !stays && has_lost_value(all[i], true);
+        g_ptr_array_add(stays || all[i]->is_aside ? matches : left_out, all[i]);
         if (!stays && pr_only_keeps(only, name) && has_changed(all[i])) {
             g_ptr_array_add(changed, (char *)name);
         }

@@ -88,6 +88,14 @@ typedef struct {
     bool stops_judging;    /* it is a measure's unit or direction, so the measure has no chart */
 } pr_mismatch;
 
+/* An old row and a new one that differ only in an x column that may really be a result. */
+typedef struct {
+    const pr_diff_chart *chart; /* NULL for none */
+    const pr_diff_line *line;
+    size_t rows[PR_SIDES], column; /* of the chart's frame */
+    double ratio;                  /* new / old, as pr_diff_ratio has it */
+} pr_near_pair;
+
 typedef struct {
     char *names[PR_SIDES]; /* the results' label, else the operand */
     size_t runs[PR_SIDES];
@@ -99,9 +107,10 @@ typedef struct {
     size_t benchmark_count;     /* among `charts` */
     GPtrArray *mismatches;      /* of pr_mismatch */
     GHashTable *mismatch_index; /* the same, as a set */
-    char
-        *unpaired; /* if most points have no partner, a sentence with the likely cause; else NULL */
-    bool cards_differ; /* for some benchmark, no card measured both sides */
+    /* If most points have no partner, or there is a near pair, the likely cause; else NULL. */
+    char *unpaired;
+    pr_near_pair near_pair; /* the one that matters most */
+    bool cards_differ;      /* for some benchmark, no card measured both sides */
     /* The sides took turns, as in `compare`. Then `unclear` is any point whose interval is too wide
      * for another verdict, even if the change measured is within the threshold. */
     bool is_paired;

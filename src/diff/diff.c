@@ -2,12 +2,14 @@
 
 #include "diff/asides.h"
 #include "diff/cards.h"
+#include "diff/file_names.h"
 #include "diff/globs.h"
 #include "diff/host.h"
 #include "diff/impossible.h"
 #include "diff/judge.h"
 #include "diff/measures.h"
 #include "diff/mismatch.h"
+#include "diff/near_pairs.h"
 #include "diff/pairing.h"
 #include "diff/units.h"
 #include "diff/unpaired.h"
@@ -131,6 +133,21 @@ pr_diff *pr_diff_new_only(const pr_diff_run *runs, size_t run_count, const char 
     diff->texts = g_string_chunk_new(1024);
     name_sides(diff, runs, run_count);
     g_autoptr(GPtrArray) matches = pr_match_runs(diff, runs, run_count, notes);
+    g_auto(GStrv) globs = g_strdupv((char **)only);
+    for (char **glob = globs; glob && *glob; glob++) {
+        g_autofree char *given = *glob;
+        *glob = pr_glob_with_chart_name(given, diff->all_charts, runs, run_count);
+    }
+    only = (const char *const *)globs;
+    g_autofree pr_threshold *own = g_memdup2(thresholds, threshold_count * sizeof *own);
+    for (size_t i = 0; i < threshold_count; i++) {
+        if (own[i].glob) {
+            g_autofree char *glob =
+                pr_glob_with_chart_name(own[i].glob, diff->all_charts, runs, run_count);
+            own[i].glob = g_string_chunk_insert(diff->texts, glob);
+        }
+    }
+    thresholds = own;
     if (!pr_thresholds_check(diff, thresholds, threshold_count, error) ||
         !pr_only_check(only, diff->all_charts, error)) {
         return NULL;
@@ -153,6 +170,7 @@ pr_diff *pr_diff_new_only(const pr_diff_run *runs, size_t run_count, const char 
     diff->needs_compare = pr_host_needs_compare(diff, judged);
     pr_why_find(diff, judged);
     diff->unpaired = pr_unpaired_find(judged);
+    pr_near_pairs_find(diff, judged, runs, run_count);
     pr_impossible_caution(diff);
     for (guint i = 0; i < diff->charts->len; i++) {
         count_chart(diff, diff->charts->pdata[i]);

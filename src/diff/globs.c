@@ -1,5 +1,6 @@
 #include "diff/globs.h"
 
+#include "base/suggest.h"
 #include <fnmatch.h>
 #include <string.h>
 
@@ -40,6 +41,14 @@ bool pr_only_names(const char *const *only, const char *benchmark, const char *m
     return found;
 }
 
+char *pr_glob_suggest(const char *glob, const GPtrArray *charts) {
+    g_autofree const char **names = g_new0(const char *, charts->len + 1);
+    for (guint i = 0; i < charts->len; i++) {
+        names[i] = ((const pr_diff_chart *)charts->pdata[i])->name;
+    }
+    return pr_suggest(glob, names);
+}
+
 bool pr_only_check(const char *const *only, const GPtrArray *charts, GError **error) {
     for (; only && *only; only++) {
         bool used = false;
@@ -47,13 +56,15 @@ bool pr_only_check(const char *const *only, const GPtrArray *charts, GError **er
             used = pr_glob_fits_benchmark(*only, charts->pdata[i]);
         }
         if (!used) {
+            g_autofree char *hint = pr_glob_suggest(*only, charts);
             return pr_fail(error, PR_ERROR_MISSING,
                            "--only: '%s' matches no benchmark, and no NAME-MEASURE of a measure "
-                           "that has a direction; %s",
+                           "that has a direction; %s; %s",
                            *only,
                            strchr(*only, '/')
                                ? "diff keeps whole benchmarks, so leave out the /LINE"
-                               : "correct it, or use * for a part of the name");
+                               : "correct it, or use * for a part of the name",
+                           hint);
         }
     }
     return true;

@@ -18,4 +18,7 @@ bool pr_only_names(const char *const *only, const char *benchmark, const char *m
 /* Fails with PR_ERROR_MISSING on a glob that fits none of the main figures' charts. */
 bool pr_only_check(const char *const *only, const GPtrArray *charts, GError **error);
 
+/* The end of a message on a glob that matches none of the charts. The caller frees it. */
+char *pr_glob_suggest(const char *glob, const GPtrArray *charts);
+
 #endif

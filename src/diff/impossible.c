@@ -126,6 +126,61 @@ static bool may_have_fault(const pr_match *match, size_t row, size_t index) {
            !isnan(fault_on(match, row, index, PR_NEW).figure);
 }
 
+/* An impossible figure among a point's repetitions, or NaN. A zero may have been rounded if another
+ * repetition is only one `step` above it. Where others trail off towards it, as when hyperfine
+ * subtracts the shell's time, it is noise. */
+static double faulty_repetition(const pr_point *point, double step) {
+    const pr_detail *detail = pr_point_detail(point);
+    double found = NAN;
+    bool is_near_zero = false;
+    for (size_t i = 0; i < detail->round_count; i++) {
+        double figure = detail->rounds[i];
+        is_near_zero |= figure > 0 && figure <= fmax(step * (1 + 1e-9), point->y / 2);
+        found = !is_possible(figure) && (isnan(found) || found == 0) ? figure : found;
+    }
+    return found == 0 && is_near_zero ? NAN : found;
+}
+
+static double faulty_repetition_on(const pr_match *match, size_t row, size_t index, pr_side side) {
+    double old = match->chart->lines[index].points[row].y[PR_OLD];
+    for (guint i = 0; i < match->members->len; i++) {
+        const pr_member *member = pr_match_member(match, i);
+        const pr_point *point = member->side == side ? pr_member_point(member, row, index) : NULL;
+        if (!point || !point->detail) {
+            continue;
+        }
+        double step = member->table->lines[pr_member_line(member, index)].y_step;
+        double figure = faulty_repetition(point, step);
+        if (!isnan(figure) && (figure != 0 || old > step * (1 + 1e-9))) {
+            return figure;
+        }
+    }
+    return NAN;
+}
+
+/* A median hides one bad repetition, or turns it into a gain. */
+static void judge_repetitions(const pr_match *match, size_t index) {
+    pr_diff_line *line = &match->chart->lines[index];
+    for (size_t row = 0; row < match->chart->frame->row_count; row++) {
+        pr_diff_point *point = &line->points[row];
+        double figure =
+            point->verdict == PR_SAME ? faulty_repetition_on(match, row, index, PR_NEW) : NAN;
+        if (isnan(figure) || !isnan(faulty_repetition_on(match, row, index, PR_OLD))) {
+            continue;
+        }
+        quantity kind = quantity_of(match, line);
+        if (kind == OTHER) {
+            return;
+        }
+        pr_diff_point_edit(point)->reason =
+            kind == TIME ? "in one repetition the time is zero, negative or infinite"
+                         : "in one repetition the rate is zero, negative or infinite";
+        point->verdict = PR_BROKEN;
+        point->status = PR_FAILED;
+        point->y[PR_NEW] = NAN;
+    }
+}
+
 void pr_judge_impossible(const pr_match *match, size_t index) {
     size_t rows = match->chart->frame->row_count;
     size_t row = 0;
@@ -137,6 +192,9 @@ void pr_judge_impossible(const pr_match *match, size_t index) {
         if (may_have_fault(match, row, index)) {
             judge_point(match, row, index, kind);
         }
+    }
+    if (!match->is_bare && !match->main) {
+        judge_repetitions(match, index);
     }
 }
 

@@ -27,6 +27,8 @@ typedef struct pr_match {
     bool is_of_lines;            /* it is the main figure of two lines of one run */
     double host_share;           /* of a host clock's assumed noise: see steady.h */
     bool is_bare;                /* no point of any member has a detail, as in most CSVs */
+    bool is_aside;               /* only its failed points get a verdict */
+    const char *stopped;         /* why a new run that failed part-way lacks the whole chart */
     const pr_table *namesake;    /* another run's table of this name, whose x columns differ */
     const struct pr_match *main; /* for a measure, its benchmark's main figure; else NULL */
     GPtrArray *earlier; /* of the benchmark's matches that are judged before it; not owned */

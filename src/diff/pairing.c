@@ -98,6 +98,27 @@ static bool has_no_details(const pr_table *table) {
     return true;
 }
 
+static bool has_run(const pr_match *match, const pr_diff_run *run) {
+    for (guint i = 0; i < match->members->len; i++) {
+        const pr_member *member = pr_match_member(match, i);
+        if (member->side == run->side && member->run == run->name) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* In a folder, nothing says which file a missing chart would have been in. */
+static const char *why_never_reached(const pr_match *match, const pr_diff_run *runs, size_t count) {
+    for (const pr_diff_run *run = runs; run < runs + count; run++) {
+        const pr_table *first = run->is_file && run->tables->len ? run->tables->pdata[0] : NULL;
+        if (run->side == PR_NEW && first && first->stopped && !has_run(match, run)) {
+            return first->stopped;
+        }
+    }
+    return NULL;
+}
+
 GPtrArray *pr_match_runs(pr_diff *diff, const pr_diff_run *runs, size_t count, GPtrArray *notes) {
     diff->is_of_lines = count && runs->is_line;
     GPtrArray *matches = pr_partners_find(runs, count, notes);
@@ -106,6 +127,7 @@ GPtrArray *pr_match_runs(pr_diff *diff, const pr_diff_run *runs, size_t count, G
         match->is_of_lines = diff->is_of_lines;
         match->chart->title = g_strdup(match->chart->name);
         g_ptr_array_add(diff->all_charts, match->chart);
+        match->stopped = why_never_reached(match, runs, count);
         match_lines(match);
         pr_match_rows(match);
         set_sources(match);

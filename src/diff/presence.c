@@ -12,16 +12,21 @@ typedef struct {
 
 static presence presence_on(const pr_match *match, size_t row, size_t line, pr_side side) {
     presence found = {false, PR_OK, NULL};
+    const char *stopped = match->stopped;
     for (guint i = 0; i < match->members->len; i++) {
         const pr_member *member = pr_match_member(match, i);
         const pr_point *point = member->side == side ? pr_member_point(member, row, line) : NULL;
         found.listed |= point != NULL;
+        if (member->side == side && member->table->stopped && (!point || isnan(point->y))) {
+            stopped = member->table->stopped;
+        }
         if (point && isnan(point->y) && !pr_is_failure(found.status)) {
             found.status = point->status == PR_OK ? PR_SKIPPED : point->status;
             found.message = pr_point_detail(point)->message;
         }
     }
-    return found;
+    bool is_cut_off = side == PR_NEW && stopped && !pr_is_failure(found.status) && !found.message;
+    return is_cut_off ? (presence){true, PR_FAILED, stopped} : found;
 }
 
 static pr_diff_point point_at(const pr_match *match, size_t row, size_t line, const char **reason) {
@@ -77,7 +82,9 @@ static void fill_rows(size_t first, size_t end, void *data) {
             const char *reason = NULL;
             *point = match->main ? measure_point_at(match, row, line)
                                  : point_at(match, row, line, &reason);
-            if (reason) {
+            if (match->is_aside && !(point->verdict == PR_BROKEN && pr_is_failure(point->status))) {
+                point->verdict = PR_ABSENT;
+            } else if (reason) {
                 pr_diff_point_edit(point)->reason = reason;
             }
         }

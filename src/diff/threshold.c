@@ -59,11 +59,12 @@ bool pr_thresholds_check(const pr_diff *diff, const pr_threshold *thresholds, si
             used = pr_glob_fits_benchmark(thresholds[k].glob, diff->all_charts->pdata[i]);
         }
         if (!used) {
+            g_autofree char *hint = pr_glob_suggest(thresholds[k].glob, diff->all_charts);
             return pr_fail(
                 error, PR_ERROR_MISSING,
                 "--threshold: no benchmark's name matches '%s'; correct it, or use * for "
-                "a part of the name",
-                thresholds[k].glob);
+                "a part of the name; %s",
+                thresholds[k].glob, hint);
         }
     }
     return true;

@@ -66,8 +66,8 @@ static char *change_of(const pr_diff_finding *found) {
     const pr_diff_point *point = &found->line->points[found->row];
     const char *doubt = found->verdict == PR_UNCLEAR ? "perhaps " : "";
     if (found->verdict == PR_REMOVED) {
-        return g_strdup_printf("%zu of %zu point%s removed", found->count, found->total,
-                               pr_plural(found->total));
+        size_t old = found->total - found->line->counts[PR_ADDED];
+        return g_strdup_printf("%zu of %zu point%s removed", found->count, old, pr_plural(old));
     }
     if (found->verdict == PR_BROKEN) {
         return g_strdup(pr_verdict_name(found->verdict));

@@ -20,7 +20,19 @@ char *pr_diff_title(const pr_diff *diff) {
     return g_string_free(out, FALSE);
 }
 
+static char *near_pair_headline(const pr_near_pair *pair) {
+    if (!(fabs(log(pair->ratio)) > log1p(pair->chart->threshold))) {
+        return g_strdup("Not every row was judged");
+    }
+    g_autofree char *factor = pr_factor_text(pair->ratio);
+    return g_strdup_printf("Perhaps %s %s in a row that was not judged", factor,
+                           pr_factor_word(pair->chart, pair->line, pair->ratio > 1));
+}
+
 char *pr_diff_no_change(const pr_diff *diff) {
+    if (diff->near_pair.chart) {
+        return near_pair_headline(&diff->near_pair);
+    }
     size_t unclear = diff->counts[PR_UNCLEAR];
     size_t shared = pr_diff_shared(diff);
     g_autofree char *count = g_strdup_printf("%zu of %zu point%s %s unclear", unclear, shared,

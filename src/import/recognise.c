@@ -20,6 +20,7 @@
 #include "import/nvbench_csv.h"
 #include "import/nvbench_markdown.h"
 #include "import/pytest.h"
+#include "import/stopped.h"
 #include "import/tool_json.h"
 #include "import/unread.h"
 #include "record/record.h"
@@ -56,16 +57,21 @@ static const struct {
     bool (*is)(const char *text);
     bool (*read)(const char *text, pr_input_file *input, GError **error);
     unsigned uses;
+    const char *failures; /* as for pr_stopped_find */
 } text_formats[] = {
-    {"Nsight Compute's CSV", pr_ncu_is, pr_ncu_read, USES_VALUE | IS_TABLE},
-    {"nvbench's Markdown", pr_nvbench_markdown_is, pr_nvbench_markdown_read, USES_VALUE | IS_TABLE},
-    {"the text of nccl-tests", pr_nccl_is, pr_nccl_read, 0},
-    {"JMH's text", pr_jmh_text_is, pr_jmh_text_read, 0},
+    {"Nsight Compute's CSV", pr_ncu_is, pr_ncu_read, USES_VALUE | IS_TABLE, "^==ERROR=="},
+    {"nvbench's Markdown", pr_nvbench_markdown_is, pr_nvbench_markdown_read, USES_VALUE | IS_TABLE,
+     "^Fail: |NVBench encountered an"},
+    {"the text of nccl-tests", pr_nccl_is, pr_nccl_read, 0,
+     "Test NCCL failure|Test CUDA failure|Test HIP failure|Test failure|Test timeout"},
+    {"JMH's text", pr_jmh_text_is, pr_jmh_text_read, 0, "<failure>|<forked VM failed"},
     {"Google Benchmark's text", pr_gbench_console_is, pr_gbench_console_read,
-     USES_VALUE | USES_CHART},
-    {"Go's benchmark text", pr_go_is, pr_go_read, 0},
-    {"the text of cargo bench", pr_cargo_is, pr_cargo_read, 0},
-    {"Catch2's text", pr_catch2_is, pr_catch2_read, 0},
+     USES_VALUE | USES_CHART, ""},
+    {"Go's benchmark text", pr_go_is, pr_go_read, 0,
+     "^panic: |^fatal error: |^signal: |^exit status |^*** Test killed|^FAIL\t"},
+    {"the text of cargo bench", pr_cargo_is, pr_cargo_read, 0,
+     " panicked at |^error: bench failed"},
+    {"Catch2's text", pr_catch2_is, pr_catch2_read, 0, ": FAILED:|due to a fatal error condition"},
 };
 
 static const struct {
@@ -93,9 +99,10 @@ static unsigned options_given(const pr_read_options *options) {
 
 /* Options may be meant for another file of the same command, so they are remarked on, not refused.
  */
-static void start_format(const pr_input_file *input, const char *name, unsigned uses) {
+static void start_format(pr_input_file *input, const char *name, unsigned uses) {
     static const char *const names[] = {"--x", "--line", "--value", "--band", "--chart", "--role"};
     pr_input_file_format(input, name);
+    input->is_plain = false;
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         if (options_given(input->options) & ~uses & 1U << i) {
             pr_input_file_note(input, "its format has no use for %s", names[i]);
@@ -235,7 +242,9 @@ static bool read_text(char *text, size_t size, pr_input_file *input, bool *ours,
         unsigned uses = text_formats[i].uses;
         if (!((uses & IS_TABLE) && asks_for_plain_table(input, uses)) && text_formats[i].is(text)) {
             start_format(input, text_formats[i].name, uses);
-            return text_formats[i].read(text, input, error);
+            bool is_read = text_formats[i].read(text, input, error);
+            pr_stopped_find(text, text_formats[i].failures, input);
+            return is_read;
         }
     }
     if (pr_markdown_is(text)) {
@@ -267,6 +276,14 @@ static void take_given_direction(const pr_input_file *input) {
     }
 }
 
+static bool names_an_x(const pr_read_options *options) {
+    bool found = options->x != NULL;
+    for (guint i = 0; options->roles && i < options->roles->len; i++) {
+        found |= g_array_index(options->roles, pr_given_role, i).role == PR_ROLE_X;
+    }
+    return found;
+}
+
 bool pr_read_take(char *bytes, size_t size, const char *path, const pr_read_options *options,
                   GPtrArray *tables, GPtrArray *notes, GError **error) {
     static const pr_read_options no_options;
@@ -277,7 +294,8 @@ bool pr_read_take(char *bytes, size_t size, const char *path, const pr_read_opti
     g_autofree char *text = pr_decode_take(bytes, &size, path, error);
     g_autofree char *stem = pr_file_stem(path);
     g_autoptr(GPtrArray) found = pr_tables_new();
-    pr_input_file input = {path, stem, options ? options : &no_options, found, notes, false};
+    pr_input_file input = {path,  stem,  options ? options : &no_options,
+                           found, notes, .is_plain = true};
     bool ours = false;
     if (!text || !read_text(text, size, &input, &ours, error)) {
         return false;
@@ -289,6 +307,7 @@ bool pr_read_take(char *bytes, size_t size, const char *path, const pr_read_opti
                               "a chart passes the limit of %d lines or x columns; split the file",
                               PR_MOST_COLUMNS);
         }
+        table->has_guessed_x = input.is_plain && !names_an_x(input.options);
         if (!ours) {
             finish_import(table, input.has_directions);
         }

@@ -23,6 +23,7 @@ static const pr_field table_fields[] = {
     {TABLE(x_log), .kind = PR_FIELD_BOOL},
     {TABLE(y_log), .kind = PR_FIELD_BOOL},
     {.key = "aside", .offset = offsetof(pr_table, is_aside), .kind = PR_FIELD_BOOL},
+    {.key = "stopped", .offset = offsetof(pr_table, stopped), .kind = PR_FIELD_TEXT},
     {TABLE(label), .kind = PR_FIELD_TEXT},
     {TABLE(commit), .kind = PR_FIELD_TEXT},
     {TABLE(date), .kind = PR_FIELD_TEXT},

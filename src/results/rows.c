@@ -13,6 +13,8 @@ pr_table *pr_table_like(const pr_table *model, const char *const *x_names,
     table->y_log = model->y_log;
     table->better = model->better;
     table->is_aside = model->is_aside;
+    table->has_guessed_x = model->has_guessed_x;
+    table->stopped = g_strdup(model->stopped);
     table->looks = model->looks;
     table->label = g_strdup(model->label);
     table->commit = g_strdup(model->commit);

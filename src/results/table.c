@@ -45,7 +45,7 @@ void pr_table_free(pr_table *table) {
     void *blocks[] = {table->plot_name, table->xlabel, table->ylabel, table->plot_x,
                       table->baseline,  table->label,  table->commit, table->date,
                       table->version,   table->lines,  table->x,      table->points,
-                      table->full_name};
+                      table->full_name, table->stopped};
     for (size_t i = 0; i < G_N_ELEMENTS(blocks); i++) {
         g_free(blocks[i]);
     }

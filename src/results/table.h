@@ -31,6 +31,8 @@ typedef struct {
     /* It stood beside the results in somebody's table, as a temperature or a speed-up does. Diff
      * remarks on it, and does not judge it. */
     bool is_aside;
+    bool has_guessed_x; /* it is a plain table, and nobody named its x columns */
+    char *stopped;      /* why the run that wrote it may have left out results; else NULL */
     pr_looks looks;
 
     GPtrArray *measures;  /* pr_measure: what its points have readings of, beside the main figure */

@@ -35,6 +35,7 @@ typedef struct {
     GPtrArray *tables;
     GPtrArray *notes;    /* may be NULL */
     bool has_directions; /* the reader has settled each table's, even as unknown */
+    bool is_plain;       /* no tool's format was recognised */
 } pr_input_file;
 
 /* Leaves a remark for the user, with the file's name in front. */
