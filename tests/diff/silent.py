@@ -49,7 +49,8 @@ class NearPairs(InScratch):
         self.assertNotIn("--role", self.call("diff", *paths, "--role", "o'zorp=x").stdout)
 
     def test_in_folders_the_option_is_for_the_files_that_have_the_column(self):
-        for path in self.tables(self.KEPT + ["b,128,128,8.0002"], self.KEPT + ["b,168,128,12.0003"]):
+        paths = self.tables(self.KEPT + ["b,128,128,8.0002"], self.KEPT + ["b,168,128,12.0003"])
+        for path in paths:
             write(f"{path[:3]}/t.csv", pathlib.Path(path).read_text())
         self.assertIn("just the files that have it, with --role",
                       self.call("diff", "old", "new").stdout)
@@ -61,17 +62,18 @@ class StoppedRuns(InScratch):
             "1024 256 float sum -1 10.24 0.10 0.15 0\n2048 512 float sum -1 12.24 0.10 0.15 0\n")
 
     def summary(self, *words, status):
-        return json.loads(self.call("diff", *words, "--format=json", status=status).stdout)["summary"]
+        done = self.call("diff", *words, "--format=json", status=status)
+        return json.loads(done.stdout)["summary"]
 
     def test_what_nccl_tests_never_reached_is_broken(self):
         whole = self.NCCL.format("all_reduce") + self.NCCL.format("reduce")
         start = "".join(whole.splitlines(True)[:3])
         write("old.log", whole)
-        write("again.log", whole)
+        write("b.log", whole)
         self.assertEqual(self.summary("old.log", write("new.log", start), status=0)["removed"], 3)
         write("new.log", start + "node: Test NCCL failure common.cu:401 'unhandled system error'\n")
         self.assertEqual(self.summary("old.log", "new.log", status=1)["broken"], 3)
-        self.assertEqual(self.summary("old.log", "new.log", "--new=again.log", status=1)["broken"], 3)
+        self.assertEqual(self.summary("old.log", "new.log", "--new=b.log", status=1)["broken"], 3)
         self.assertEqual(self.summary("new.log", "old.log", status=0)["added"], 3)
         self.assertIn("unhandled system error", self.call(
             "diff", "old.log", "new.log", "-o", "page", "--images=svg", status=1).stdout)
@@ -95,7 +97,8 @@ class StoppedRuns(InScratch):
             with self.subTest(death):
                 start = head + row.format("A") + row.format("B")
                 write("old.txt", start + row.format("C").replace('"0"', '"1"'))
-                self.assertEqual(self.summary("old.txt", write("new.txt", start), status=0)["removed"], 1)
+                write("new.txt", start)
+                self.assertEqual(self.summary("old.txt", "new.txt", status=0)["removed"], 1)
                 write("new.txt", f"{start}{death}\n")
                 self.assertEqual(self.summary("old.txt", "new.txt", status=1)["broken"], 1)
 
