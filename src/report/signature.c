@@ -35,7 +35,7 @@ bool pr_file_is_own_page(const char *path) {
 bool pr_file_may_be_ours(const char *path) {
     static const char *const signs[][3] = {
         {".png", "\x89PNG", ""},
-        {".svg", "<svg xmlns=", "font-family=\"'Noto Sans',Helvetica,Arial,sans-serif\""},
+        {".svg", "<svg xmlns=", "',Helvetica,Arial,sans-serif\""},
         {".pdf", "%PDF-", "%\xb5\xed\xae\xfb"}, /* cairo's second line */
         {".json", "{", "\"format\""}};
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {

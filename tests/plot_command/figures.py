@@ -53,13 +53,26 @@ class FigureTest(ProgramTest):
 
 
 class Paper(FigureTest):
-    def test_every_stored_chart_fits_a_column_with_exact_text(self):
+    def draw_stored_charts(self, *options):
+        """Gives the notes."""
         folders = sorted({path.parent for path in (ROOT / "reports").glob("*/*.json")
                           if "x_names" in json.loads(path.read_text())})
+        notes = ""
         for folder in folders:
             self.program("plot", folder, "--theme", "paper", "--size", "3.3inx2.1in", "--images",
-                         "svg,pdf", "-o", "out")
-            self.assertNotIn("of the height", self.last.stderr)
+                         "svg,pdf", "-o", "out", *options)
+            notes += self.last.stderr
+        return notes
+
+    def test_every_stored_chart_leaves_its_plot_most_of_the_height(self):
+        # How many rows a legend takes depends on the font.
+        notes = self.draw_stored_charts("--font", "Noto Sans")
+        if "'Noto Sans'" not in next((self.folder / "out").glob("*.svg")).read_text():
+            self.skipTest("Noto Sans is not installed")
+        self.assertNotIn("of the height", notes)
+
+    def test_every_stored_chart_fits_a_column_with_exact_text(self):
+        self.draw_stored_charts()
         drawn = list((self.folder / "out").glob("*.svg"))
         self.assertGreaterEqual(len(drawn), 10)
         for path in drawn:

@@ -74,7 +74,8 @@ class Folders(WithInputs):
 
     def test_a_folder_without_its_hidden_files_is_still_ours(self):
         for words, _ in self.cases():
-            self.call(*words, "--images", "png,svg,pdf")
+            font = ("--font", "serif") if words[0] == "plot" else ()
+            self.call(*words, "--images", "png,svg,pdf", *font)
             for path in pathlib.Path("out").glob(".*"):
                 path.unlink()
             self.call(*words, "--images", "png,svg,pdf", "--size", "500x500")
