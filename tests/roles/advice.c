@@ -28,7 +28,7 @@ static char *random_table(GRand *rand) {
     int width = g_rand_int_range(rand, 2, 7);
     int name = g_rand_int_range(rand, 0, G_N_ELEMENTS(names));
     int step = 2 * g_rand_int_range(rand, 0, 3) + 1;
-    kind kinds[7];
+    kind kinds[7] = {0};
     GString *text = g_string_new(NULL);
     for (int i = 0; i < width; i++, name = (name + step) % (int)G_N_ELEMENTS(names)) {
         kinds[i] = (kind)g_rand_int_range(rand, 0, KINDS);

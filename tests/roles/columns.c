@@ -208,8 +208,8 @@ START_TEST(a_setting_of_fractions_is_not_pooled) {
     pr_read_options options = {.x = (char *[]){"n", NULL}, .line = "who", .value = "ms"};
     static const char *const texts[] = {"n,who,p,ms\n1,a,0.125,1.5\n1,a,0.375,2.5\n",
                                         "n,who,ms,sparsity\n1,a,1.5,0.125\n1,a,2.5,0.375\n",
-                                        "n,who,ms,p\n1,a,1.5,0.03125\n1,a,2.5,0.09375\n"
-                                        "2,a,1.5,0.03125\n2,a,2.5,0.09375\n"};
+                                        ("n,who,ms,p\n1,a,1.5,0.03125\n1,a,2.5,0.09375\n"
+                                         "2,a,1.5,0.03125\n2,a,2.5,0.09375\n")};
     g_autofree char *message = refusal_of(texts[_i], &options);
     ck_assert_contains(message, _i == 1 ? "give --x 'n,sparsity'" : "give --x 'n,p'");
 }
