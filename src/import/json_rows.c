@@ -132,7 +132,7 @@ bool pr_json_lines_read(const char *text, pr_input_file *input, GError **error) 
             return false;
         }
         g_string_append_c(table.rows, '\n');
-        text += length + (g_str_has_prefix(text + length, "\r\n") ? 2 : text[length] != '\0');
+        text += length + (strncmp(text + length, "\r\n", 2) == 0 ? 2 : text[length] != '\0');
     }
     if (stray) {
         pr_input_file_note(input, "left out line %d and any like it: it holds no JSON object",

@@ -99,6 +99,23 @@ static pr_column_verdict judge_whole(const search *at) {
     return chosen || last_is_fine || is_needed(at) ? PR_IS_SETTING : PR_IS_UNSURE;
 }
 
+static bool rises(const pr_sheet_column *column) {
+    for (size_t row = 1; row < column->sheet->row_count; row++) {
+        if (!(pr_column_number(column, row) > pr_column_number(column, row - 1))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* No x so far changes, so this column is the sweep, or the file has none. Older Triton's may have
+ * none, and is known by the point in its first x. */
+static bool may_be_the_sweep(const search *at) {
+    return at->first->cells.whole == at->first->cells.integers &&
+           at->column->sheet->row_count > 2 && pr_row_keys_count(at->keys) == 1 &&
+           at->column->cells.most_digits <= 3 && pr_heading_is_identifier(&at->column->heading);
+}
+
 pr_column_verdict pr_judge_by_position(const GPtrArray *columns, guint index, pr_row_keys *keys) {
     search at = {
         columns, index, columns->pdata[index], columns->pdata[0], columns->pdata[columns->len - 1],
@@ -109,6 +126,12 @@ pr_column_verdict pr_judge_by_position(const GPtrArray *columns, guint index, pr
     }
     if (pr_column_is_whole(at.column)) {
         return judge_whole(&at);
+    }
+    if (may_be_the_sweep(&at)) {
+        bool is_finer = at.last->cells.most_digits > 3;
+        return at.column->heading.hint == PR_HINT_SETTING || (is_finer && rises(at.column))
+                   ? PR_IS_SETTING
+                   : PR_IS_UNSURE;
     }
     if (!pr_heading_is_identifier(&at.column->heading) || cells->most_digits > 3 ||
         !pr_column_repeats_often(at.column)) {

@@ -43,7 +43,11 @@ bool pr_is_named_as_setting(const pr_sheet_column *column) {
     if (heading->hint == PR_HINT_DATE) {
         return true;
     }
-    if (heading->statistic || (!pr_column_is_short(column) && !is_constant(column))) {
+    /* max_num_seqs is a limit, and no statistic. */
+    bool is_limit = !heading->quantity.kind &&
+                    (heading->statistic == PR_OF_HIGH || heading->statistic == PR_OF_LOW);
+    if ((heading->statistic && !is_limit) ||
+        (!pr_column_is_short(column) && !is_constant(column))) {
         return false;
     }
     if (heading->quantity.kind == PR_NAMES_SIZE) {

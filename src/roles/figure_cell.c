@@ -121,7 +121,8 @@ pr_cell_says pr_cell_outcome(const char *cell) {
     if (pr_word_in(word, "ok true yes pass passed success succeeded correct completed ✓ ✔ ✅")) {
         return PR_SAYS_FINE;
     }
-    if (pr_word_in(word, "skip skipped unsupported not_supported not_run tbd ?")) {
+    if (pr_word_in(word, "skip skipped unsupported not_supported not_run tbd ? nan% -nan% +nan% "
+                         "inf% +inf% -inf% nanx infx")) {
         return PR_SAYS_SKIPPED;
     }
     bool has_failed = pr_word_in(word, "false no fail failed failure error err timeout timed_out "

@@ -25,7 +25,8 @@ static const struct {
     {"size sizes n m k d h w batch bs batchsize blocksize threads thread nthreads workers procs "
      "processes ranks nodes gpus cores cpus len length seq seqlen ctx context dim dims heads depth "
      "width height rows cols columns warps stages concurrency connections clients users stride "
-     "layers experts topk sparsity density dropout limit timeout interval target budget level bits "
+     "layers experts topk sparsity density factor dropout limit timeout interval target budget "
+     "level bits "
      "channels elements ngl tp parallel parallelism params",
      PR_HINT_SETTING},
 };
@@ -85,5 +86,6 @@ pr_hint pr_hint_of(const char *header, const pr_words *words) {
     }
     bool is_count_of = words->count > 1 && pr_word_in(first, "n num nr number block tile target");
     is_count_of |= pr_word_in(pr_words_at(words, words->count - 2), "n num");
+    is_count_of |= g_str_equal(first, "seq");
     return is_count_of ? PR_HINT_SETTING : PR_HINT_NONE;
 }

@@ -3,6 +3,8 @@
 #include "roles/leading.h"
 #include "roles/steps.h"
 
+enum { FIRST_SETTINGS = 32 };
+
 static bool has_only_text(const pr_sheet_column *column) {
     return column->cells.texts > 0 && column->cells.numbers == 0;
 }
@@ -36,8 +38,30 @@ static const char *why_set_after_all(pr_measure_search *at, pr_sheet_column *col
     return NULL;
 }
 
+/* An offered load is often written twice, once as qps. */
+static bool copies_a_setting(const pr_measure_search *at, const pr_sheet_column *column) {
+    size_t rows = column->sheet->row_count;
+    bool may_copy = !column->role && rows > 2 && column->cells.whole == rows;
+    for (guint i = 0; may_copy && i < MIN(at->open->len, FIRST_SETTINGS); i++) {
+        pr_sheet_column *setting = at->open->pdata[i];
+        size_t row = 0;
+        while (setting->role == PR_ROLE_X && row < rows &&
+               pr_column_number(column, row) == pr_column_number(setting, row)) {
+            row++;
+        }
+        if (row == rows && setting->heading.quantity.kind) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void judge_trailing(pr_measure_search *at, pr_sheet_column *column) {
     column->is_trailing = true;
+    if (column->heading.quantity.kind == PR_NAMES_RATE && copies_a_setting(at, column)) {
+        pr_column_decide(column, PR_ROLE_LABEL, "has the same numbers as an x");
+        return;
+    }
     const char *measured = pr_why_measured(at, column);
     const char *set = NULL;
     if (!measured) {

@@ -41,7 +41,8 @@ static const naming namings[] = {
     {"bw speed ips tops", PR_NAMES_RATE, PR_BETTER_HIGHER, true},
     {"cycles instructions misses faults allocs allocations perplexity ppl rmse", PR_NAMES_OTHER,
      PR_BETTER_LOWER, false},
-    {"accuracy efficiency mfu recall psnr", PR_NAMES_OTHER, PR_BETTER_HIGHER, false},
+    {"accuracy efficiency mfu recall psnr completed successful", PR_NAMES_OTHER, PR_BETTER_HIGHER,
+     false},
     {"memory mem rss vram ram heap err error errors mismatch mismatches wrong incorrect failed "
      "failures timeouts loss mse mae energy "
      "joules",
@@ -87,6 +88,10 @@ static pr_named_quantity by_word(const pr_words *words) {
             continue;
         }
         pr_named_quantity found = named(namings[i].kind, namings[i].better, words, index, 1);
+        /* Requests and tokens in a second are far apart. */
+        if (found.kind == PR_NAMES_RATE && has(words, "request requests req")) {
+            g_strlcat(found.key, " of requests", sizeof found.key);
+        }
         found.is_doubtful = namings[i].is_doubtful && !stands_alone(words, index);
         return found;
     }

@@ -6,6 +6,7 @@
 #include "roles/tables.h"
 #include "sheet/pivot.h"
 #include <math.h>
+#include <string.h>
 
 /* `time_unit` is for times; `unit` is for the measure beside it, and the others of its kind. */
 static bool give_units(const pr_roles *roles, const GPtrArray *measures, GError **error) {
@@ -65,6 +66,20 @@ static bool check_roles(const pr_roles *roles, const GPtrArray *measures, GError
            pr_locate(error, pr_input_file_at(roles->input, 0));
 }
 
+static bool lacks_figures(const pr_sheet *sheet, GError **error) {
+    pr_origin header = {sheet->path, sheet->header_line, 0};
+    for (size_t i = 0; i < sheet->column_count; i++) {
+        if (strstr(sheet->names[i], "  ")) {
+            return pr_fail_at(error, header,
+                              "some of its columns are set apart by spaces, which are not read as "
+                              "a delimiter; put commas between all the cells");
+        }
+    }
+    return pr_fail_at(error, header,
+                      "no column of numbers is left for a line after the x columns; name the "
+                      "column of figures with --value, or the x columns with --x");
+}
+
 static bool decide(pr_roles *roles, GError **error) {
     if (!pr_roles_take_options(roles, error)) {
         return false;
@@ -74,9 +89,7 @@ static bool decide(pr_roles *roles, GError **error) {
         return false;
     }
     if (!pr_roles_first(roles, PR_ROLE_MEASURE)) {
-        return pr_fail_at(error, pr_input_file_at(roles->input, roles->sheet->header_line),
-                          "no column of numbers is left for a line after the x columns; name the "
-                          "column of figures with --value, or the x columns with --x");
+        return lacks_figures(roles->sheet, error);
     }
     if (!pr_roles_sort_settings(roles, error)) {
         return false;

@@ -16,7 +16,7 @@ static span line_at(const char *start) {
 
 static span line_after(span line) {
     const char *end = line.start + line.length;
-    return line_at(end + (g_str_has_prefix(end, "\r\n") ? 2 : *end != '\0'));
+    return line_at(end + (strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0'));
 }
 
 static bool has(span line, char letter) {
@@ -81,6 +81,18 @@ static void append_row(GString *csv, const GRegex *markup, span line) {
     }
 }
 
+/* Of a heading; 0 for any other line. A caption that starts in bold is deeper than any heading. */
+static size_t level_of(span line) {
+    size_t signs = strspn(line.start, "#");
+    if (signs > 0 && signs <= DEEPEST_HEADING && line.start[signs] == ' ' && !is_header(line)) {
+        return signs;
+    }
+    span next = line_after(line);
+    next = is_made_of(next, " \t") ? line_after(next) : next;
+    bool is_caption = strncmp(line.start, "**", 2) == 0 && !has(line, '|') && is_header(next);
+    return is_caption ? DEEPEST_HEADING + 1 : 0;
+}
+
 /* `headings` has the last of each level, or NULL where a level was left out. */
 static void take_headings(pr_markdown_table *table, const GPtrArray *headings) {
     for (guint i = headings->len; !table->section && i-- > 0;) {
@@ -108,10 +120,11 @@ GPtrArray *pr_markdown_tables(const char *text) {
     pr_markdown_table *open = NULL;
     int number = 1;
     for (span line = line_at(text); *line.start; line = line_after(line), number++) {
-        size_t level = strspn(line.start, "#");
-        if (level > 0 && level <= DEEPEST_HEADING && line.start[level] == ' ' && !is_header(line)) {
+        size_t level = level_of(line);
+        if (level > 0) {
+            size_t signs = strspn(line.start, "#");
             g_autofree char *heading =
-                plain_text(markup, line.start + level, MIN(line.length - level, LONGEST_HEADING));
+                plain_text(markup, line.start + signs, MIN(line.length - signs, LONGEST_HEADING));
             g_ptr_array_set_size(headings, (int)level - 1);
             g_ptr_array_add(headings, g_utf8_make_valid(heading, -1));
             open = NULL;

@@ -18,6 +18,9 @@ static const char *const shapes[][2] = {
     {"n,time,foo,bar\n1,1.5,2.5,300.5\n", "n | time | - & n | foo | - & n | bar | -"},
     {"n,own_mean,own_std,std_mean,std_std\n1,2.5,0.1,1.5,0.1\n", "n | own_mean,std_mean | -"},
     {"n,time_ms,error_message\n1,2.5,\n", "n | time_ms | ms"},
+    {"n,request_throughput,output_throughput\n1,9.5,1198.5\n",
+     "n | request_throughput | - & n | output_throughput | -"},
+    {"op,a,b,speedup\nx,1.5,2.5,+58%\ny,1.5,nan,nan%\n", "op | a,b | - & op | speedup | %"},
     /* A word in a line's name is no quantity. */
     {"N,Naive,Shared memory\n1,1.5,2.5\n", "N | Naive,Shared memory | -"},
     {"N,TensorRT,ONNX Runtime,DeepSpeed\n1,1.5,2.5,3.5\n",
@@ -66,7 +69,12 @@ static const char *const shapes[][2] = {
     {"n,iterations,time_ms\n1,10,1.5\n1,20,2.5\n2,10,3.5\n2,20,4.5\n",
      "n,iterations | time_ms | ms"},
     {"N,A,B,winner\n1,1.5,2.5,A\n2,3.5,2.5,B\n", "N | A,B | -"},
+    {"keys,load_factor,insert,find\n500,0.6,671.77,1555.06\n500,0.65,609.23,1414.07\n500,0.7,633."
+     "83,1451.06\n",
+     "keys,load_factor | insert,find | -"},
     /* Settings may come after the figures. */
+    {"request_rate,ttft_ms,qps,max-num-seqs\n16,1.5,16,512\n32,2.5,32,512\n64,3.5,64,1024\n",
+     "request_rate,max-num-seqs | ttft_ms | ms"},
     {"A (ms),N\n2.5,1\n3.5,2\n", "N | A | ms"},
     {"Triton,Torch,N\n2.5,1.5,1024\n3.5,2.25,2048\n", "N | Triton,Torch | -"},
     {"date,time_ms,p\n2025-01-01,1.5,3\n2025-01-02,2.5,5\n2025-01-03,3.5,3\n2025-01-04,4.5,5\n",

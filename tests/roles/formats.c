@@ -51,6 +51,11 @@ START_TEST(several_tables_are_named_by_their_headings) {
     ck_assert_str_eq(((pr_table *)tables->pdata[0])->plot_name, "Sum");
     ck_assert_str_eq(((pr_table *)tables->pdata[1])->plot_name, "Sum-2");
     ck_assert_double_eq(((pr_table *)tables->pdata[1])->points->y, 2.5);
+    g_autoptr(GPtrArray) captioned = tables_of("**M1** 8 cores\n\n| n | ms |\n|-|-|\n| 1 | 1.5 "
+                                               "|\n\n**M2**\n| n | ms |\n|-|-|\n| 1 | 2.5 |\n",
+                                               NULL);
+    ck_assert_str_eq(((pr_table *)captioned->pdata[0])->plot_name, "M1 8 cores");
+    ck_assert_str_eq(((pr_table *)captioned->pdata[1])->plot_name, "M2");
     g_autofree char *notes = notes_of(text, NULL);
     ck_assert_contains(notes, "left out the table on line 3");
 }

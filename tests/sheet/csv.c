@@ -55,6 +55,7 @@ static const char *const refused[][2] = {
     {"N A\n1 2\n", "no table was found"},
     {"a,1.5,2.5\nb,1.5,3.5\na,2.5,4.5\n", "t.csv:1: the table starts with a row of results"},
     {"a,10.2534\nb,1.5\n", "t.csv:1: the table starts with a row of results"},
+    {"a   b | c   d\n1   2 | 3.5   4.5\n", "set apart by spaces"},
     {"N,A\n", "t.csv:1: there are no rows"},
     {"1,2.5\n2,3.5\n", "t.csv:1: the table starts with numbers"},
     {"N,A\r\n\r\n1,2.5\r\n2,3,5\r\n", "t.csv:4: this row has 3 cells"},
