@@ -1,7 +1,7 @@
 #include "plot/axes.h"
 
 #include "plot/caption.h"
-
+#include "plot/far_bands.h"
 #include "plot/lettering.h"
 #include <math.h>
 #include <string.h>
@@ -35,8 +35,8 @@ void pr_draft_add_y_extent(const pr_draft *draft, const pr_panel *panel, pr_exte
                             !pr_limits_exclude(&draft->figure->x.limits, sample->x);
             if (is_shown && (area || pr_can_place(kind, sample->y))) {
                 pr_extent_add(extent, kind, sample->y);
-                pr_extent_add(extent, kind, sample->low);
-                pr_extent_add(extent, kind, sample->high);
+                pr_extent_add(extent, kind, pr_band_end_within(&panel->y, sample->low));
+                pr_extent_add(extent, kind, pr_band_end_within(&panel->y, sample->high));
             }
         }
     }

@@ -4,6 +4,7 @@
 #include "plot/axis_ticks.h"
 #include "plot/bar_marks.h"
 #include "plot/clip.h"
+#include "plot/far_bands.h"
 #include "plot/lettering.h"
 #include <math.h>
 
@@ -115,7 +116,9 @@ static double place_within(const pr_plot *plot, double value) {
 static void add_label(pr_draft *draft, const pr_plot *plot, const pr_series *series,
                       const pr_vertex *sample, double middle, bool turned) {
     pr_numeral label = pr_axis_value(&plot->panel->y, sample->y);
-    double end = place_within(plot, fmax(0, fmax(sample->y, fmax(sample->low, sample->high))));
+    bool is_far = pr_band_end_within(&plot->panel->y, sample->high) < sample->high;
+    double whisker = is_far ? NAN : fmax(sample->low, sample->high);
+    double end = place_within(plot, fmax(0, fmax(sample->y, whisker)));
     double length = plot->sideways || turned ? pr_draft_width(draft, label.text, pr_small_font)
                                              : pr_font_height(pr_tick_font);
     end += label_gap(draft, plot->panel, plot->sideways) * (plot->sideways ? 1 : -1);

@@ -5,6 +5,7 @@
 #include "plot/chart_footer.h"
 #include "plot/chart_keys.h"
 #include "plot/families.h"
+#include "plot/far_bands.h"
 #include "plot/limits.h"
 #include "plot/log_y.h"
 #include "plot/own_x.h"
@@ -14,7 +15,7 @@
 #include "results/gain.h"
 #include <math.h>
 
-enum { MOST_BARS = 48, MOST_BARS_ASKED = 2000 };
+enum { FEW_BARS = 6, MOST_MINGLED_DOTS = 2000, MOST_BARS = 48, MOST_BARS_ASKED = 2000 };
 
 typedef struct {
     pr_table table; /* a shallow copy, with the kind and the y axis that were settled on */
@@ -144,14 +145,15 @@ static pr_form form_of(const drawing *in) {
 }
 
 /* A few bars show their values, however short they are. But groups of bars are there to be compared
- * within, which flat ones cannot be. */
+ * within, which flat ones cannot be, and another tool's longer list is there to be scanned. */
 static bool keeps_bars(const drawing *in) {
     if (form_of(in) != PR_FORM_BARS) {
         return false;
     }
     bool has_groups = in->bar_count > 1 && !in->figure->keys_are_categories;
+    guint most = in->table.version ? MOST_BARS : FEW_BARS;
     return in->table.looks.kind == PR_CHART_BARS ||
-           (in->figure->categories->len <= MOST_BARS && !has_groups);
+           (in->figure->categories->len <= most && !has_groups);
 }
 
 static pr_panel *add_panel(const drawing *in, const char *title) {
@@ -291,6 +293,29 @@ static void add_families(const drawing *in, const GArray *positions) {
     }
 }
 
+/* True if, in one panel, the dots of another tool's last lines would bury those of its first. */
+static bool are_dots_buried(const drawing *in, const pr_x_axis *x_axis) {
+    bool is_one_cloud =
+        in->figure->is_unjoined && x_axis->titles->len == 1 && x_axis->division.tints.count == 1;
+    return !in->table.version && in->table.looks.kind == PR_CHART_AUTO && is_one_cloud &&
+           in->bar_count > 2 && in->bar_count <= PR_MOST_PANELS &&
+           in->bar_count * x_axis->positions->len > MOST_MINGLED_DOTS;
+}
+
+/* Each line has a panel, and the guides are in them all. */
+static void add_clouds(const drawing *in, const GArray *positions) {
+    in->figure->arrangement = PR_MULTIPLES;
+    in->figure->keys_are_panels = true;
+    for (size_t own = 0; own < in->table.line_count; own++) {
+        pr_panel *panel = in->is_guide[own] ? NULL : add_panel(in, in->table.lines[own].name);
+        for (size_t line = 0; panel && line < in->table.line_count; line++) {
+            if (line == own || in->is_guide[line]) {
+                add_line(in, panel, line, (const pr_position *)positions->data, positions->len);
+            }
+        }
+    }
+}
+
 static bool is_placed(pr_axis_kind kind, const pr_axis_limits *limits) {
     return (!limits->has_low || pr_can_place(kind, limits->low)) &&
            (!limits->has_high || pr_can_place(kind, limits->high));
@@ -364,8 +389,7 @@ pr_figure *pr_chart_figure(const pr_table *table, const pr_palette *palette, GPt
     settle_kind(&in, notes);
     find_guides(&in);
     g_auto(pr_x_axis) x_axis = place_rows(&in);
-    in.table.y_log |=
-        !keeps_bars(&in) && pr_wants_log_y(&in.table, figure, &x_axis.division.panels);
+    in.table.y_log |= !keeps_bars(&in) && pr_wants_log_y(&in.table, figure, &x_axis.division);
     pr_chart_add_keys(figure, &in.table, palette, form_of(&in), is_guide, in.baseline);
     g_autofree size_t *first_keys = x_axis.has_families
                                         ? pr_chart_family_keys(figure, &x_axis.division)
@@ -381,6 +405,8 @@ pr_figure *pr_chart_figure(const pr_table *table, const pr_palette *palette, GPt
         add_families(&in, x_axis.positions);
     } else if (figure->keys_are_categories) {
         add_named_bars(&in);
+    } else if (are_dots_buried(&in, &x_axis)) {
+        add_clouds(&in, x_axis.positions);
     } else {
         add_panels(&in, &x_axis);
     }
@@ -391,6 +417,9 @@ pr_figure *pr_chart_figure(const pr_table *table, const pr_palette *palette, GPt
         pr_roofline_finish(&in.roofline, figure);
     }
     set_limits(&in, notes);
+    if (!table->version && !in.roofline.count) {
+        pr_figure_cut_far_bands(figure);
+    }
     figure->looks.kind = in.table.looks.kind;
     pr_extent values = {0};
     pr_figure_add_values(figure, &values);

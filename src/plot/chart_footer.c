@@ -107,6 +107,9 @@ void pr_chart_set_footer(pr_figure *figure, const pr_table *table, const pr_x_ax
         pr_append_item(doubts, " · ", "%zu point%s beyond the axes' limits", count.beyond_limits,
                        pr_plural(count.beyond_limits));
     }
+    if (pr_limits_any(&((const pr_panel *)figure->panels->pdata[0])->y.band_limits)) {
+        pr_append_item(doubts, " · ", "Arrow: the range goes on beyond the axis");
+    }
     g_autofree char *method = method_of(figure, table);
     GString *footer = g_string_new(method);
     if (doubts->len) {

@@ -199,12 +199,16 @@ static bool leaves_few_panels(const task *in, size_t column) {
     return settles_all(in, others, &panels);
 }
 
-/* The x of another tool's table that holds what is being compared, such as `provider`; or -1. */
+/* The x of another tool's table that holds what is being compared, such as `provider`; or -1.
+ * A few names are that too, if nothing else tells a lone line's curves apart. */
 static int compared_column(const task *in) {
     for (guint i = 0; !in->table->version && i < in->columns->len; i++) {
         const pr_x_column *column = pr_x_column_at(in->columns, i);
         if (!may_be_named_in_legend(in, column)) {
             continue;
+        }
+        if (in->lines == 1 && in->columns->len == 1 && column->values <= CLEAR_COLOURS) {
+            return (int)column->index;
         }
         g_auto(pr_heading) heading = pr_heading_read(in->table->x_names[column->index], false);
         if (heading.hint == PR_HINT_LINE) {

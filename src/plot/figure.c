@@ -101,8 +101,9 @@ void pr_figure_take_words(pr_figure *figure) {
 
 bool pr_figure_lists_key(const pr_figure *figure, size_t key) {
     const pr_legend_entry *entry = pr_figure_key(figure, key);
+    bool is_named_in_place = figure->keys_are_categories || figure->keys_are_panels;
     return entry->name && figure->arrangement != PR_HEATMAP &&
-           (!figure->keys_are_categories || entry->form == PR_FORM_GUIDE);
+           (!is_named_in_place || entry->form == PR_FORM_GUIDE);
 }
 
 pr_form pr_figure_form(const pr_figure *figure, size_t key) {

@@ -24,6 +24,7 @@ typedef struct {
     double factor;       /* from a value to the unit shown; 0 for 1 */
     bool has_time_ticks; /* that is seconds, and each tick has a unit of its own */
     bool is_speedup;
+    pr_axis_limits band_limits; /* how far bands may stretch it; see far_bands.h */
 } pr_axis;
 
 typedef enum {
@@ -101,6 +102,7 @@ typedef struct {
     GPtrArray *categories;
     pr_arrangement arrangement;
     bool keys_are_categories; /* sideways with one series to a row: no legend, no grouping */
+    bool keys_are_panels;     /* each line's dots have a panel, whose title names them: no legend */
     GArray *keys;             /* of pr_legend_entry */
     GPtrArray *panels;        /* of pr_panel; at least one, unless it has parts */
     bool can_turn;            /* it has so few bars that they may stand or lie */

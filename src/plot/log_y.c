@@ -11,20 +11,20 @@ static bool are_most_flat(const pr_table *table, const pr_extent *extent, double
     return 2 * flat > extent->count;
 }
 
-/* True if a quarter of the panels stay in the lowest tenth of their common axis. */
-static bool are_panels_flat(const pr_table *table, const pr_grouping *panels, double highest) {
-    g_autofree double *tops = g_new0(double, panels->count);
+/* True if a quarter of the panels, or curves, stay in the lowest tenth of their common axis. */
+static bool are_groups_flat(const pr_table *table, const pr_grouping *groups, double highest) {
+    g_autofree double *tops = g_new0(double, groups->count);
     for (size_t row = 0; row < table->row_count; row++) {
         for (size_t line = 0; line < table->line_count; line++) {
-            double *top = &tops[panels->of_row[row]];
+            double *top = &tops[groups->of_row[row]];
             *top = fmax(*top, pr_table_point(table, row, line)->y);
         }
     }
     guint flat = 0;
-    for (guint i = 0; i < panels->count; i++) {
+    for (guint i = 0; i < groups->count; i++) {
         flat += tops[i] > 0 && tops[i] < 0.1 * highest;
     }
-    return 4 * flat >= panels->count;
+    return 4 * flat >= groups->count;
 }
 
 /* True if most lines stay in the lowest twentieth of the axis. */
@@ -40,7 +40,7 @@ static bool are_lines_flat(const pr_table *table, double highest) {
     return 2 * flat > table->line_count;
 }
 
-bool pr_wants_log_y(const pr_table *table, const pr_figure *figure, const pr_grouping *panels) {
+bool pr_wants_log_y(const pr_table *table, const pr_figure *figure, const pr_division *division) {
     if (table->looks.y_linear || pr_limits_any(&table->looks.y_lim)) {
         return false;
     }
@@ -55,7 +55,13 @@ bool pr_wants_log_y(const pr_table *table, const pr_figure *figure, const pr_gro
     /* GB/s and FLOPS are read against a peak. */
     bool has_peak = unit && (unit->quantity == PR_BYTE_RATE || unit->quantity == PR_FLOP_RATE);
     bool has_panels = !table->version && figure->arrangement == PR_MULTIPLES;
-    if (has_panels && are_panels_flat(table, panels, extent.high)) {
+    if (has_panels && are_groups_flat(table, &division->panels, extent.high)) {
+        return true;
+    }
+    bool has_named_curves = !table->version && !has_panels && table->line_count == 1 &&
+                            division->tints.count > 1 && figure->x.kind != PR_CATEGORY &&
+                            !figure->is_crowded;
+    if (has_named_curves && are_groups_flat(table, &division->tints, extent.high)) {
         return true;
     }
     if (has_panels && !has_peak && are_most_flat(table, &extent, 0.1)) {

@@ -4,9 +4,16 @@
 #include "plot/bar_marks.h"
 #include "plot/bars.h"
 #include "plot/clip.h"
+#include "plot/far_bands.h"
 #include <math.h>
 
-enum { MOST_MARKERS = 25, SPARSE_MARKERS = 12, MOST_PROBES = 300, SPIKE_PIXELS = 5 };
+enum {
+    MOST_MARKERS = 25,
+    SPARSE_MARKERS = 12,
+    MOST_PROBES = 300,
+    SPIKE_PIXELS = 5,
+    INTO_VALUE = 10
+};
 
 /* A sample at its place: along the x axis, and across it. NaN in y is a gap. */
 typedef struct {
@@ -28,7 +35,7 @@ static pr_xy xy(const pr_plot *plot, double along, double across) {
 
 static spot place(const pr_plot *plot, const pr_vertex *sample, pr_form form, double shift) {
     spot at = {pr_scale_place(&plot->x, sample->x) + shift, pr_scale_place(&plot->y, sample->y),
-               pr_scale_place(&plot->y, sample->low), pr_scale_place(&plot->y, sample->high)};
+               pr_band_end_place(plot, sample->low), pr_band_end_place(plot, sample->high)};
     /* On a log axis, a band that reaches zero runs off the end. */
     at.low = isnan(at.low) && sample->low <= 0 ? plot->y.from : at.low;
     at.y = form == PR_FORM_AREA ? at.high : at.y;
@@ -226,13 +233,39 @@ static void add_guide(pr_draft *draft, const pr_plot *plot, const trace *line) {
     }
 }
 
+/* The value of a bar with a far whisker stands at the bar's end. The whisker breaks off there, as a
+ * stub before the value would read as a minus. */
+static void add_whisker_past_value(pr_draft *draft, const pr_plot *plot, const spot *at,
+                                   bool has_values) {
+    if (!(fabs(at->high - at->low) > 1)) {
+        return;
+    }
+    double way = plot->sideways ? 1 : -1;
+    bool has_value = has_values && way * (at->y - pr_scale_place(&plot->y, 0)) >= 0;
+    double start = at->y + (has_value ? way * INTO_VALUE : 0);
+    const pr_plot turned = {.sideways = !plot->sideways};
+    pr_scene_segment(draft->scene, xy(plot, at->x, at->low), xy(plot, at->x, at->y));
+    if (way * (at->high - start) > 0) {
+        pr_plot_rule_between_texts(draft, &turned, at->x, MIN(start, at->high),
+                                   MAX(start, at->high));
+    }
+}
+
 static void add_whiskers(pr_draft *draft, const pr_plot *plot, const trace *line) {
     pr_item item = pr_series_item(draft, line->series->key, PR_ITEM_STROKE);
     item.size = draft->frame->is_paper ? 0.9 : 1.3;
     item.dash = PR_SOLID;
     item.ink = line->form == PR_FORM_BARS ? PR_INK_TEXT : PR_INK_KEY;
     pr_scene_add(draft->scene, item);
+    bool meets_values = line->form == PR_FORM_BARS && plot->panel->y.band_limits.has_high;
+    double far = pr_scale_place(&plot->y, plot->panel->y.band_limits.high);
+    bool has_values =
+        meets_values && pr_bar_label_room(draft, plot->panel, plot->x.gain, plot->sideways) > 0;
     for (const spot *at = spot_at(line, 0); at < spot_at(line, 0) + line->spots->len; at++) {
+        if (meets_values && (plot->sideways ? at->high > far - 0.01 : at->high < far + 0.01)) {
+            add_whisker_past_value(draft, plot, at, has_values);
+            continue;
+        }
         if (fabs(at->high - at->low) > 1) {
             pr_scene_segment(draft->scene, xy(plot, at->x, at->low), xy(plot, at->x, at->high));
         }
@@ -256,6 +289,7 @@ static void add_markers(pr_draft *draft, const pr_plot *plot, const trace *line,
     item.size *=
         plot->box.right - plot->box.left < 300 && !plot->sideways && !draft->frame->is_paper ? 0.8
                                                                                              : 1;
+    item.size *= draft->figure->keys_are_panels ? 0.55 : 1;
     bool rings_a_bar = line->form == PR_FORM_HIGHLIGHT && pr_figure_has_bars(draft->figure);
     item.size = rings_a_bar && (!plot->sideways || draft->frame->is_paper) ? 3.2 : item.size;
     pr_scene_add(draft->scene, item);
@@ -350,6 +384,9 @@ void pr_plot_data(pr_draft *draft, const pr_plot *plot) {
         }
         if (lines[i].form == PR_FORM_POINTS || lines[i].form == PR_FORM_BARS) {
             add_whiskers(draft, plot, &lines[i]);
+        }
+        if (lines[i].form < PR_FORM_HIGHLIGHT) {
+            pr_plot_band_arrows(draft, plot, lines[i].series, lines[i].shift);
         }
     }
     for (guint i = 0; i < count; i++) {

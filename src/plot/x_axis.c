@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { SHORT_LABEL = 12, FEW_BARS = 6 };
+enum { SHORT_LABEL = 12, FEW_BARS = 6, SHORTEST_HASH = 7 };
 
 static const pr_value *cell(const pr_table *table, size_t row, size_t column) {
     return pr_table_x(table, row)[column];
@@ -106,13 +106,28 @@ static bool has_digit(const char *text) {
     return strpbrk(text, "0123456789") != NULL;
 }
 
+/* True if most labels follow on from the one before, as v1.2 does from v1.1, and as dates and
+ * commits do. `resnet50` and `vgg16` do not. */
+static bool is_history(const GPtrArray *labels) {
+    guint following = 0;
+    for (guint i = 1; i < labels->len; i++) {
+        const char *label = labels->pdata[i];
+        const char *before = labels->pdata[i - 1];
+        size_t letters = strcspn(label, G_CSET_DIGITS);
+        bool is_hash = strspn(label, G_CSET_DIGITS "abcdef") >= SHORTEST_HASH;
+        following += is_hash || (label[letters] && letters == strcspn(before, G_CSET_DIGITS) &&
+                                 strncmp(label, before, letters) == 0);
+    }
+    return 2 * following >= labels->len;
+}
+
 size_t pr_most_listed(const pr_table *table, pr_chart_kind kind) {
     bool can_grow = kind == PR_CHART_AUTO && table->looks.theme != PR_THEME_PAPER;
     return can_grow ? PR_MOST_NAMED_ROWS : PR_MOST_LISTED_ROWS;
 }
 
-static void place_on_categories(const pr_table *table, pr_chart_kind kind, pr_figure *figure,
-                                pr_x_axis *out) {
+static void place_on_categories(const pr_table *table, pr_chart_kind kind, bool has_curves,
+                                pr_figure *figure, pr_x_axis *out) {
     g_auto(pr_row_labels) labels = pr_row_labels_of(table);
     out->unnamed = labels.unnamed;
     place_rows(table, out->positions);
@@ -129,6 +144,8 @@ static void place_on_categories(const pr_table *table, pr_chart_kind kind, pr_fi
         g_ptr_array_add(figure->categories, label);
     }
     sideways |= count > PR_MOST_LISTED_ROWS && 2 * numbered < count;
+    bool is_imported_chart = !table->version && has_curves && kind == PR_CHART_AUTO;
+    sideways |= is_imported_chart && count > 1 && !is_history(figure->categories);
     bool few = count <= (sideways ? pr_most_listed(table, kind) : PR_MOST_LISTED_ROWS);
     for (guint i = 0; !few && i < count; i++) {
         g_strdelimit(figure->categories->pdata[i], "\t", '/');
@@ -213,7 +230,7 @@ static pr_x_axis place(const pr_table *table, pr_figure *figure, pr_chart_kind k
     pr_x_axis out = pr_x_axis_new(table);
     g_auto(pr_x_plan) plan = pr_x_plan_of(table);
     if (!is_on_numbers(&plan, kind)) {
-        place_on_categories(table, kind, figure, &out);
+        place_on_categories(table, kind, has_curves, figure, &out);
         return out;
     }
     place_on_numbers(table, &plan, has_curves, figure, &out);

@@ -14,7 +14,8 @@ static const char *const likely_words[] = {
     "bwd",    "compress",   "decompress", "compression", "decompression", "read",     "write",
     "h2d",    "d2h",        "compute",    "comm",        "communication", "transfer", "user",
     "sys",    "real",       "wall",       "insert",      "select",        "update",   "delete",
-    "query",  "lookup",     NULL};
+    "query",  "lookup",     "allocated",  "alloc",       "reserved",      "used",     "free",
+    "active", "committed",  "rss",        "resident",    "vms",           "vsz",      NULL};
 G_STATIC_ASSERT(G_N_ELEMENTS(likely_words) <= 64);
 
 /* A bit for each word of the list that the name has. */

@@ -347,6 +347,12 @@ class Known(ProgramTest):
             "then B from n=256Ki on (by 1.60× to 3.20×).",
         )
 
+    def test_kinds_of_memory_are_no_rivals(self):
+        self.assertEqual(
+            self.sentence("n,peak_allocated_gb,peak_reserved_gb\n1,1,2\n2,3,6\n"),
+            "peak_allocated_gb: 1 to 3; peak_reserved_gb: 2 to 6.",
+        )
+
     def test_a_small_steady_lead_is_given_as_it_is(self):
         self.assertEqual(
             self.sentence("n,A (ms),B (ms)\n1,100,102\n2,200,201\n"),
