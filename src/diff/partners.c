@@ -9,9 +9,11 @@
 /* What a table is known by, the surest first. The later ones are tried for what is left over. */
 typedef enum {
     BY_FULL_NAME,
+    BY_PLAIN_COLUMNS,
     BY_NAME_AND_QUANTITY,
     BY_NAME_IN_ANY_UNIT,
     BY_NAME_WITH_LABEL,
+    BY_LINES,
     BY_NAME,
     BY_NAME_IN_ANY_FILE,
     WAY_COUNT
@@ -38,12 +40,35 @@ static char *key_with_quantity(const char *name, const pr_table *table) {
     return g_strconcat(name, quantity, NULL);
 }
 
+/* A plain table's chart is NAME, NAME-LABEL or NAME-COLUMN, as its other columns decide. */
+static char *key_with_lines(const char *name, const pr_table *table) {
+    GString *key = g_string_new(name);
+    const char *endings[] = {table->lines->name, table->ylabel};
+    for (size_t i = 0; i < G_N_ELEMENTS(endings) && endings[i]; i++) {
+        g_autofree char *ending = g_strconcat("-", endings[i], NULL);
+        if (g_str_has_suffix(name, ending)) {
+            g_string_truncate(key, strlen(name) - strlen(ending));
+        }
+    }
+    for (size_t i = 0; i < table->line_count; i++) {
+        g_autofree char *line = pr_key_without_unit(table->lines[i].name, table->ylabel);
+        g_string_append_printf(key, "\n%s", line);
+    }
+    return g_string_free(key, FALSE);
+}
+
 /* NULL if the table has no such key. The last part of a full name is its file's. */
 static char *key_of(const sorter *all, way how, const pr_diff_run *run, const pr_table *table) {
     const char *file = table->full_name ? strrchr(table->full_name, *PR_NAME_JOINT) : NULL;
     switch (how) {
     case BY_FULL_NAME:
         return run->is_file || !file ? NULL : key_with_quantity(table->full_name, table);
+    case BY_PLAIN_COLUMNS:
+        return table->has_guessed_x
+                   ? key_with_lines(pr_name_past_stem(table->plot_name, run), table)
+                   : NULL;
+    case BY_LINES:
+        return key_with_lines(pr_name_past_stem(table->plot_name, run), table);
     case BY_NAME_AND_QUANTITY:
         return key_with_quantity(table->plot_name, table);
     case BY_NAME:

@@ -6,6 +6,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { MOST_TRIES = 5000000 };
+
 static const char *const figures[] = {"median", "mean", "min", "max", "user", "system", NULL};
 
 bool pr_hyperfine_is(const json_t *root) {
@@ -89,10 +91,10 @@ static bool has_failed_runs(const json_t *result) {
     return false;
 }
 
-/* The nth result with some parameter values is of the nth command. An array of arrays of results.
- */
-static GPtrArray *group_by_command(const json_t *results, size_t first, const char *const *names,
-                                   GError **error) {
+/* hyperfine writes the commands in one order for each value of the parameters, so the nth result
+ * with some values is of the nth command. An array of arrays of results. */
+static GPtrArray *group_by_place(const json_t *results, size_t first, const char *const *names,
+                                 GError **error) {
     g_autoptr(GPtrArray) commands =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -118,6 +120,85 @@ static GPtrArray *group_by_command(const json_t *results, size_t first, const ch
         g_ptr_array_add(commands->pdata[nth], result);
     }
     return g_steal_pointer(&commands);
+}
+
+static bool has_pattern(const GPtrArray *results, const char *const *names) {
+    g_autofree char *pattern = command_pattern(results, names);
+    return pattern != NULL;
+}
+
+/* A command's results are compared with its first and its last, which keeps this quick. */
+static bool continues(const GPtrArray *command, json_t *result, const char *const *names) {
+    const json_t *values = json_object_get(result, "parameters");
+    g_autoptr(GPtrArray) few = g_ptr_array_new();
+    g_ptr_array_add(few, command->pdata[0]);
+    g_ptr_array_add(few, command->pdata[command->len - 1]);
+    g_ptr_array_add(few, result);
+    return !json_equal(values, json_object_get(few->pdata[1], "parameters")) &&
+           has_pattern(few, names);
+}
+
+/* NULL if that would take too long. */
+static GPtrArray *group_by_text(const json_t *results, size_t first, const char *const *names) {
+    g_autoptr(GPtrArray) commands =
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    size_t tries = 0;
+    for (size_t i = first; i < json_array_size(results); i++) {
+        json_t *result = json_array_get(results, i);
+        guint nth = 0;
+        while (nth < commands->len && !continues(commands->pdata[nth], result, names)) {
+            nth++;
+        }
+        tries += nth;
+        if (tries > MOST_TRIES) {
+            return NULL;
+        }
+        if (nth == commands->len) {
+            g_ptr_array_add(commands, g_ptr_array_new());
+        }
+        g_ptr_array_add(commands->pdata[nth], result);
+    }
+    return g_steal_pointer(&commands);
+}
+
+/* --command-name can give each result a name that is like no other. Then only the places say what
+ * belongs together, and they do so only if no row is missing. */
+static bool needs_places(const GPtrArray *by_place, const GPtrArray *by_text,
+                         const char *const *names) {
+    const GPtrArray *first = by_place->pdata[0];
+    guint unlike = 0;
+    for (guint i = 0; i < by_place->len; i++) {
+        const GPtrArray *command = by_place->pdata[i];
+        if (command->len != first->len) {
+            return false;
+        }
+        unlike += has_pattern(command, names) ? 0 : command->len;
+    }
+    guint alone = 0;
+    for (guint i = 0; i < by_text->len; i++) {
+        alone += ((const GPtrArray *)by_text->pdata[i])->len == 1;
+    }
+    return alone == unlike;
+}
+
+/* Rows may have been deleted or sorted, so their places count only where their text agrees. */
+static GPtrArray *group_by_command(const json_t *results, size_t first, const char *const *names,
+                                   GError **error) {
+    g_autoptr(GPtrArray) by_place = group_by_place(results, first, names, error);
+    bool agrees = true;
+    for (guint i = 0; by_place && *names && agrees && i < by_place->len; i++) {
+        agrees = has_pattern(by_place->pdata[i], names);
+    }
+    if (agrees) {
+        return g_steal_pointer(&by_place);
+    }
+    g_autoptr(GPtrArray) by_text = group_by_text(results, first, names);
+    if (!by_text) {
+        pr_fail(error, PR_ERROR_INPUT,
+                "it has too many commands that are not alike; split the file");
+        return NULL;
+    }
+    return g_ptr_array_ref(needs_places(by_place, by_text, names) ? by_place : by_text);
 }
 
 typedef struct {
@@ -184,6 +265,15 @@ static void add_reference(const reading *from, const json_t *reference, const GP
     pr_point_clear(&point);
 }
 
+static const GPtrArray *longest(const GPtrArray *commands) {
+    const GPtrArray *found = commands->pdata[0];
+    for (guint i = 1; i < commands->len; i++) {
+        const GPtrArray *command = commands->pdata[i];
+        found = command->len > found->len ? command : found;
+    }
+    return found;
+}
+
 /* The command of --reference comes first, with none of the scan's parameters. */
 static bool starts_with_reference(const json_t *results) {
     const json_t *first = json_array_get(results, 0);
@@ -240,7 +330,7 @@ static bool read_results(const json_t *results, pr_input_file *input, GError **e
     g_autoptr(GHashTable) lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     add_commands(&from, commands, lines);
     if (first > 0) {
-        add_reference(&from, json_array_get(results, 0), commands->pdata[0], lines);
+        add_reference(&from, json_array_get(results, 0), longest(commands), lines);
     }
     if (!pr_pivot_finish(pivot, input, false, error)) {
         return false;

@@ -68,13 +68,19 @@ static bool read_with_outline(pr_inputs *inputs, const char *path, const pr_read
     return read;
 }
 
-/* A hundred files of one kind get one note, not a hundred. */
+/* A hundred files of one kind get one note, not a hundred. So do the tables of one file. */
 static void fold_notes(GPtrArray *notes) {
     g_autoptr(GPtrArray) all = strings_new();
     g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < notes->len; i++) {
-        g_ptr_array_add(all, g_strdup(notes->pdata[i]));
-        char *remark = strstr(all->pdata[i], ": ");
+        if (g_hash_table_contains(said, notes->pdata[i])) {
+            continue;
+        }
+        char *note = g_strdup(notes->pdata[i]);
+        g_ptr_array_add(all, note);
+        g_hash_table_add(said, note);
+        char *remark = strstr(note, ": ");
         if (remark) {
             guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, remark));
             g_hash_table_insert(counts, remark, GUINT_TO_POINTER(count + 1));

@@ -13,6 +13,7 @@
 #include "import/json_rows.h"
 #include "import/kernel_stats.h"
 #include "import/liger.h"
+#include "import/log_read.h"
 #include "import/markdown_tables.h"
 #include "import/nccl.h"
 #include "import/ncu.h"
@@ -54,24 +55,42 @@ static const json_format json_formats[] = {
 
 static const struct {
     const char *name;
-    bool (*is)(const char *text);
-    bool (*read)(const char *text, pr_input_file *input, GError **error);
+    pr_log_reader reader;
     unsigned uses;
     const char *failures; /* as for pr_stopped_find */
 } text_formats[] = {
-    {"Nsight Compute's CSV", pr_ncu_is, pr_ncu_read, USES_VALUE | IS_TABLE, "^==ERROR=="},
-    {"nvbench's Markdown", pr_nvbench_markdown_is, pr_nvbench_markdown_read, USES_VALUE | IS_TABLE,
+    {"Nsight Compute's CSV",
+     {pr_ncu_is, pr_ncu_read, &pr_ncu_shape},
+     USES_VALUE | IS_TABLE,
+     "^==ERROR=="},
+    {"nvbench's Markdown",
+     {pr_nvbench_markdown_is, pr_nvbench_markdown_read, &pr_nvbench_shape},
+     USES_VALUE | IS_TABLE,
      "^Fail: |NVBench encountered an"},
-    {"the text of nccl-tests", pr_nccl_is, pr_nccl_read, 0,
+    {"the text of nccl-tests",
+     {pr_nccl_is, pr_nccl_read, &pr_nccl_shape},
+     0,
      "Test NCCL failure|Test CUDA failure|Test HIP failure|Test failure|Test timeout"},
-    {"JMH's text", pr_jmh_text_is, pr_jmh_text_read, 0, "<failure>|<forked VM failed"},
-    {"Google Benchmark's text", pr_gbench_console_is, pr_gbench_console_read,
-     USES_VALUE | USES_CHART, ""},
-    {"Go's benchmark text", pr_go_is, pr_go_read, 0,
+    {"JMH's text",
+     {pr_jmh_text_is, pr_jmh_text_read, &pr_jmh_shape},
+     0,
+     "<failure>|<forked VM failed"},
+    {"Google Benchmark's text",
+     {pr_gbench_console_is, pr_gbench_console_read, &pr_gbench_shape},
+     USES_VALUE | USES_CHART,
+     ""},
+    {"Go's benchmark text",
+     {pr_go_is, pr_go_read, &pr_go_shape},
+     0,
      "^panic: |^fatal error: |^signal: |^exit status |^*** Test killed|^FAIL\t"},
-    {"the text of cargo bench", pr_cargo_is, pr_cargo_read, 0,
+    {"the text of cargo bench",
+     {pr_cargo_is, pr_cargo_read, &pr_cargo_shape},
+     0,
      " panicked at |^error: bench failed"},
-    {"Catch2's text", pr_catch2_is, pr_catch2_read, 0, ": FAILED:|due to a fatal error condition"},
+    {"Catch2's text",
+     {pr_catch2_is, pr_catch2_read, &pr_catch2_shape},
+     0,
+     ": FAILED:|due to a fatal error condition"},
 };
 
 static const struct {
@@ -240,9 +259,10 @@ static bool read_text(char *text, size_t size, pr_input_file *input, bool *ours,
     }
     for (size_t i = 0; i < G_N_ELEMENTS(text_formats); i++) {
         unsigned uses = text_formats[i].uses;
-        if (!((uses & IS_TABLE) && asks_for_plain_table(input, uses)) && text_formats[i].is(text)) {
+        if (!((uses & IS_TABLE) && asks_for_plain_table(input, uses)) &&
+            text_formats[i].reader.is(text)) {
             start_format(input, text_formats[i].name, uses);
-            bool is_read = text_formats[i].read(text, input, error);
+            bool is_read = pr_log_read(text, &text_formats[i].reader, input, error);
             pr_stopped_find(text, text_formats[i].failures, input);
             return is_read;
         }
