@@ -98,8 +98,9 @@ class SeveralRuns(ProgramTest):
         self.assertEqual([line for _, _, line in found], ["command #1"])
 
     def test_a_column_keeps_its_partner_when_its_chart_is_renamed(self):
-        old = "n,tokens_per_s,ttft_ms,latency_s\n1,300.0,5.00,2.000\n2,600.0,6.00,3.000\n"
-        new = "n,tokens_per_s,ttft_ms,latency_ms\n1,100.0,5.00,2000\n2,600.0,6.00,3000\n"
+        old = "n,tokens_per_s,a_ms,b_ms,c_s,d_s\n1,300.0,5.0,6.0,2.0,3.0\n2,600.0,6.0,7.0,3.0,4.0\n"
+        new = ("n,tokens_per_s,a_ms,b_ms,c_ms,d_ms\n"
+               "1,100.0,5.0,6.0,2000,3000\n2,600.0,6.0,7.0,3000,4000\n")
         self.assertEqual([(verdict, line) for verdict, _, line in self.diff(old, new, 1)],
                          [("worse", "tokens_per_s")])
 
