@@ -100,6 +100,9 @@ static double own_variance(const pr_point *point, band edges, double unseen) {
     const pr_detail *detail = point->detail;
     double stray = evidence_of(point) == PR_BY_ROUNDS ? stray_of_rounds(point, edges.width)
                                                       : (point->y_max - point->y_min) / 4;
+    if (detail && evidence_of(point) == PR_BY_BANDS) {
+        stray = isnan(stray) ? stray : fmin(stray, pr_samples_deviation(point));
+    }
     if (detail && !isnan(unseen)) {
         stray = fmin(stray, hypot(pr_samples_stray(point, edges.has_extremes), unseen * point->y));
     }

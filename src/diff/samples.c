@@ -16,6 +16,12 @@ static double stray_of_batches(const double *samples, size_t count) {
     return fmax(pr_deviation(means, BATCHES), pr_deviation(samples, count) / sqrt((double)count));
 }
 
+double pr_samples_deviation(const pr_point *point) {
+    const pr_map *timing = pr_point_detail(point)->timing;
+    const pr_value *share = timing ? pr_map_get(timing, "relative_deviation") : NULL;
+    return share && pr_value_number(share) > 0 ? pr_value_number(share) * fabs(point->y) : NAN;
+}
+
 double pr_samples_stray(const pr_point *point, bool has_extremes) {
     const pr_detail *detail = pr_point_detail(point);
     if (detail->samples < FEWEST_SAMPLES) {

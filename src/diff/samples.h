@@ -10,4 +10,7 @@
  * the point says nothing of them. */
 double pr_samples_stray(const pr_point *point, bool has_extremes);
 
+/* The standard deviation of the samples, where a file gives it in their place; else NaN. */
+double pr_samples_deviation(const pr_point *point);
+
 #endif

@@ -77,6 +77,11 @@ static pr_point read_point(const json_t *result, const char *value) {
         detail->round_count += json_is_number(json_array_get(times, i));
     }
     detail->samples = (int64_t)detail->round_count;
+    double deviation = pr_json_number(result, "stddev") / point.y;
+    if (!times && isfinite(deviation) && deviation > 0) {
+        detail->timing = pr_map_new();
+        pr_map_set(detail->timing, "relative_deviation", pr_value_float(deviation));
+    }
     return point;
 }
 

@@ -166,7 +166,7 @@ static bool read_parts(const survey *log, GError **error) {
     }
     /* Naming them apart would put the machine into the full names too. */
     GPtrArray *tables = log->input->tables;
-    g_autofree char **full_names = g_new(char *, tables->len);
+    g_autofree char **full_names = g_new0(char *, tables->len);
     for (guint i = 0; i < tables->len; i++) {
         full_names[i] = g_steal_pointer(&((pr_table *)tables->pdata[i])->full_name);
     }

@@ -70,6 +70,9 @@ class SeveralRuns(ProgramTest):
 
     def test_machines_stay_apart(self):
         self.check_apart(RUNS["go rows"], "cpu: {}\n{}")
+        self.check_apart(RUNS["jmh"], "# VM version: {}, VM\n{}")
+        self.check_apart(RUNS["gbench"], "Running {}\nRun on (8 X 2400 MHz CPU s)\n{}")
+        self.check_apart(RUNS["nccl"].split("\n", 1)[1], "#  Rank  0 on a device 0 [0x1] {}\n{}")
 
     def test_runs_that_nothing_tells_apart_are_repetitions(self):
         run = "2025-01-01T10:00:0{0}\nRun on (8 X 240{0} MHz CPU s)\n" + RUNS["gbench"] + "done\n"
@@ -96,6 +99,13 @@ class SeveralRuns(ProgramTest):
         found = self.diff(scan([("small", 1, 1), ("large", 2, 2)]),
                           scan([("small", 1, 1), ("large", 2, 20)]), 1)
         self.assertEqual([line for _, _, line in found], ["command #1"])
+
+    def test_one_slow_run_in_hyperfine_csv_hides_no_slowdown(self):
+        row = "command,mean,stddev,median,user,system,min,max\na,{0},{1},{0},0,0,{2},40\n"
+        for deviation, verdict, status in ((0.2, "worse", 1), (8, "unclear", 0)):
+            found = self.diff(row.format(10.01, deviation, 9.8), row.format(15.01, deviation, 14.8),
+                              status)
+            self.assertEqual([each for each, _, _ in found], [verdict])
 
     def test_a_column_keeps_its_partner_when_its_chart_is_renamed(self):
         old = "n,tokens_per_s,a_ms,b_ms,c_s,d_s\n1,300.0,5.0,6.0,2.0,3.0\n2,600.0,6.0,7.0,3.0,4.0\n"
