@@ -3,6 +3,7 @@
 #include "diff/unit_words.h"
 #include "results/convert.h"
 #include "results/rows.h"
+#include <string.h>
 
 /* The charts of all the runs that differ in their unit alone. */
 typedef struct {
@@ -23,13 +24,22 @@ static void free_family(void *data) {
     g_free(each);
 }
 
+/* The chart of a lone column such as `latency_s` may be named after it. */
+static char *family_key(const pr_diff_run *run, const pr_table *table) {
+    g_autofree char *name = g_strdup(pr_name_past_stem(table->plot_name, run));
+    g_autofree char *ending = g_strconcat("-", table->lines->name, NULL);
+    if (table->line_count == 1 && g_str_has_suffix(name, ending)) {
+        name[strlen(name) - strlen(ending)] = '\0';
+    }
+    return pr_key_without_unit(name, table->ylabel);
+}
+
 /* NULL for a table that can have none. Starts the list of its `own` when a run is new to it. */
 static family *family_of(GHashTable *families, const pr_diff_run *run, const pr_table *table) {
     if (table->version || table->measures->len || !pr_unit_find(table->ylabel)) {
         return NULL;
     }
-    g_autofree char *key =
-        pr_key_without_unit(pr_name_past_stem(table->plot_name, run), table->ylabel);
+    g_autofree char *key = family_key(run, table);
     family *found = g_hash_table_lookup(families, key);
     if (!found) {
         found = g_new0(family, 1);

@@ -85,6 +85,16 @@ class Command(unittest.TestCase):
         self.assertEqual(self.verdicts(rows.format("900,us"), rows.format("2.7,ms"), "--x", "size",
                                        "--line", "impl", "--value", "time", status=1), "worse")
 
+    def test_a_lone_column_that_joins_another_chart_is_compared(self):
+        seconds = "n,latency_s,ttft_ms,tok_s\n1,{},20.5,100.5\n"
+        millis = "n,latency_ms,ttft_ms,tok_s\n1,{},20.5,100.5\n"
+        self.assertEqual(self.verdicts(seconds.format(1.501), millis.format(3001.5), status=1),
+                         "worse")
+        self.assertEqual(self.verdicts(millis.format(1501.5), seconds.format(3.001), status=1),
+                         "worse")
+        self.call("diff", "old.csv", "new.csv", "--fail-on", "removed",
+                  old=seconds.format(1.501), new=millis.format(1501.2))
+
     def test_a_larger_deviation_is_no_gain(self):
         rows = "depth,avg_ts,stddev_ts\n0,20.1,{}\n"
         self.assertEqual(self.verdicts(rows.format(0.1), rows.format(0.3), status=0), "same")
