@@ -124,7 +124,9 @@ static void check_csv(const pr_table *table) {
         return;
     }
     if (!read) {
-        if (is_whole_and_numeric(table)) {
+        /* A header of numbers alone looks like a row. */
+        bool has_word = !g_ascii_isdigit(*table->x_names[0]) && !strchr("+-.", *table->x_names[0]);
+        if (has_word && is_whole_and_numeric(table)) {
             g_error("what was written cannot be read: %s\n%s", error->message, csv->str);
         }
         return;
