@@ -8,7 +8,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names
+// NOLINTBEGIN(clang-diagnostic-reserved-identifier): the linker's names
 void *__real_pango_cairo_font_map_new(void);
 void *__wrap_pango_cairo_font_map_new(void);
 
@@ -38,4 +38,4 @@ void *__wrap_pango_cairo_font_map_new(void) {
     use_carried_fonts();
     return __real_pango_cairo_font_map_new();
 }
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+// NOLINTEND(clang-diagnostic-reserved-identifier)
