@@ -66,10 +66,12 @@ static bool is_ratio_of_others(const context *all, const pr_heading *heading) {
            g_hash_table_contains(all->names, halves[1]);
 }
 
-/* The time of all the calls is no rival of their average. */
+/* The time of all the calls is no rival of their average. Under Triton's one label, `sum` and
+ * `mean` are the functions that were timed. */
 static bool is_total(const context *all, const pr_heading *heading) {
     pr_words words = pr_words_of(heading->subject);
-    return all->has_average && !heading->statistic && pr_words_find(&words, "total sum") >= 0;
+    return all->has_average && !heading->statistic &&
+           pr_words_find(&words, all->has_one_label ? "total" : "total sum") >= 0;
 }
 
 /* The same text for the columns of one axis; empty for those that are lines and no more. */
@@ -146,7 +148,8 @@ static bool is_simple(const pr_roles *roles, const GPtrArray *axes) {
         simple &= column->role != PR_ROLE_LINE && column->role != PR_ROLE_CHART;
         simple &= column->role != PR_ROLE_ROW_NUMBER || !*column->heading.header;
         simple &= column->role != PR_ROLE_X || !column->is_trailing;
-        simple &= !column->deviation && column->cells.deviations == 0;
+        simple &= !column->deviation;
+        simple &= column->role != PR_ROLE_MEASURE || column->cells.deviations == 0;
     }
     return simple;
 }
@@ -180,11 +183,18 @@ static pr_better direction_of(const GPtrArray *columns) {
     return first;
 }
 
+/* The brackets of "Perplexity (wiki)" are part of its name. Those that the edges of a band repeat
+ * hold Triton's y label. */
+static bool ends_in_remark(const pr_sheet_column *column) {
+    const char *label = column->heading.label;
+    bool is_repeated = column->lower && g_strcmp0(column->lower->heading.label, label) == 0;
+    return !is_repeated && g_strcmp0(label, column->heading.unit) != 0;
+}
+
 static void name_lines(pr_shared_axis *axis, bool is_simple, bool is_shortened) {
     const pr_heading *first = heading_at(axis->columns, 0);
-    /* The brackets of "Perplexity (wiki)" are part of its name. */
     bool is_remark =
-        !is_simple && axis->columns->len == 1 && g_strcmp0(first->label, first->unit) != 0;
+        !is_simple && axis->columns->len == 1 && ends_in_remark(axis->columns->pdata[0]);
     const char *label = is_remark ? NULL : shared_label(axis->columns);
     axis->line_names = g_new0(char *, axis->columns->len + 1);
     for (guint i = 0; i < axis->columns->len; i++) {

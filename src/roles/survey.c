@@ -7,6 +7,8 @@
 
 /* Of a column whose name leaves no doubt, only so many cells are looked at before it is read. */
 enum { ENOUGH_ROWS = 1000 };
+/* How many of a name's opening brackets are tried as the start of its label. */
+enum { MOST_BRACKETS = 8 };
 
 /* What the cells with units show of their decimal mark, and the words that stand for figures. */
 typedef struct {
@@ -122,6 +124,17 @@ static bool claim_band(pr_sheet_column *column, GHashTable *columns, const char 
     return true;
 }
 
+/* A label may have a stray bracket, as in "A (a) time)", so that its start is not known. */
+static void claim_band_before_brackets(pr_sheet_column *column, GHashTable *columns) {
+    const char *header = column->heading.header;
+    const char *open = strstr(header, " (");
+    for (int tries = 0; open && !column->lower && tries < MOST_BRACKETS; tries++) {
+        g_autofree char *name = g_strndup(header, (size_t)(open - header));
+        claim_band(column, columns, name);
+        open = strstr(open + 1, " (");
+    }
+}
+
 static void pair_bands(GPtrArray *columns) {
     g_autoptr(GHashTable) by_header = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < columns->len; i++) {
@@ -131,11 +144,15 @@ static void pair_bands(GPtrArray *columns) {
     for (guint i = 1; i < columns->len; i++) {
         pr_sheet_column *column = columns->pdata[i];
         const char *header = column->heading.header;
-        if (!column->role && !claim_band(column, by_header, column->heading.name) &&
-            claim_band(column, by_header, header)) {
+        if (column->role || claim_band(column, by_header, column->heading.name)) {
+            continue;
+        }
+        if (claim_band(column, by_header, header)) {
             /* "A (x)-min" shows that the brackets belong to the line's name. */
             pr_heading_clear(&column->heading);
             column->heading = pr_heading_read(header, true);
+        } else {
+            claim_band_before_brackets(column, by_header);
         }
     }
 }

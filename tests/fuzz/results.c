@@ -1,6 +1,7 @@
 #include "fuzz/target.h"
 #include "import/read.h"
 #include "record/write.h"
+#include "roles/heading.h"
 #include <math.h>
 #include <string.h>
 
@@ -103,6 +104,26 @@ static GArray *lines_as_measures(const pr_table *table, GStringChunk *names) {
     return roles;
 }
 
+/* "a_ms" and "b_us" get a chart each whatever their label, and so does a total beside a mean. */
+static bool has_names_that_split(const pr_table *table) {
+    for (size_t i = 0; i < table->line_count; i++) {
+        g_auto(pr_heading) heading = pr_heading_read(table->lines[i].name, false);
+        if (heading.unit || heading.quantity.kind == PR_NAMES_TIME ||
+            strstr(heading.subject, "total")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t count_lines(const GPtrArray *tables) {
+    size_t count = 0;
+    for (guint i = 0; i < tables->len; i++) {
+        count += ((const pr_table *)tables->pdata[i])->line_count;
+    }
+    return count;
+}
+
 /* A CSV's layout is guessed, so one with text or gaps may be refused as unclear: its first row can
  * look like a second header. None may be read as another table. */
 static void check_csv(const pr_table *table) {
@@ -134,7 +155,8 @@ static void check_csv(const pr_table *table) {
     /* With no label, or with stray brackets, the names may give the lines other labels and units.
      */
     bool has_label = table->ylabel && *table->ylabel && has_paired_brackets(table->ylabel);
-    if (!has_label && tables->len > 1) {
+    if (tables->len > 1 && (!has_label || has_names_that_split(table))) {
+        g_assert_cmpuint(count_lines(tables), ==, table->line_count);
         return;
     }
     g_assert_cmpuint(tables->len, ==, 1);

@@ -30,7 +30,12 @@ static const char *const shapes[][2] = {
     {"N,dense,50% sparse\n1,1.5,2.5\n", "N | dense,50% sparse | -"},
     {"n,a_ms,a_tflops,b_ms,b_tflops\n1,1.5,2.5,3.5,4.5\n",
      "n | a_ms,b_ms | ms & n | a_tflops,b_tflops | TFLOPS"},
-    /* Nor is one in a setting's. */
+    {"N,mean (ms),sum (ms)\n1,1.5,2.5\n", "N | mean,sum | ms"},
+    /* Triton's band and label are kept, whatever stands beside them. */
+    {"N,A (Score),A-min (Score),A-max (Score),note\n1,2.5,2,3,x\n2,2.5,2,3,y\n", "N | A | Score"},
+    {"N,A (Score)\n2+-1,2.5\n3+-1,3.5\n", "N | A | Score"},
+    {"N,A (b) c),A-min (b) c),A-max (b) c)\n1,2.5,3,4\n", "N | A (b) c) | -"},
+    /* A word in a setting's name is no quantity. */
     {"n,sigma,time_ms\n1,0.5,1.5\n1,1.5,2.5\n2,0.5,3.5\n2,1.5,4.5\n", "n,sigma | time_ms | ms"},
     {"n,timeout_ms,time_ms\n1,100,1.5\n1,200,2.5\n", "n,timeout_ms | time_ms | ms"},
     {"op,size_mb,time_ms\na,16,1.5\nb,32,2.5\n", "op,size_mb | time_ms | ms"},
