@@ -32,7 +32,8 @@ struct pr_sheet_column {
     bool is_given;      /* by an option */
     bool is_trailing;   /* it stands after the first measure */
     bool keeps_spelling;
-    size_t *ditto_rows; /* NULL, or for each row the one whose cell it means; owned */
+    bool is_guessed_spread; /* its name, such as "max", could be a line's too */
+    size_t *ditto_rows;     /* NULL, or for each row the one whose cell it means; owned */
 
     /* Of a measure: its band's edges, or its deviation. Any may be NULL. */
     pr_sheet_column *lower, *upper, *deviation;

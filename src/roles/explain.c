@@ -65,6 +65,22 @@ static void note_x(const pr_roles *roles, const pr_sheet_column *column) {
     }
 }
 
+static void note_spreads(const pr_roles *roles) {
+    g_autoptr(GPtrArray) spreads = g_ptr_array_new();
+    for (guint i = 0; i < roles->columns->len; i++) {
+        if (pr_roles_column(roles, i)->is_guessed_spread) {
+            g_ptr_array_add(spreads, pr_roles_column(roles, i));
+        }
+    }
+    if (spreads->len > 0) {
+        g_autofree char *names = list_names(spreads, "'");
+        g_autofree char *role = g_strconcat(pr_column_name(spreads->pdata[0]), "=measure", NULL);
+        g_autofree char *option = g_shell_quote(role);
+        pr_input_file_note(roles->input, "drew %s as a band; --role %s makes a line of %s", names,
+                           option, spreads->len == 1 ? "it" : "the first");
+    }
+}
+
 void pr_roles_note(const pr_roles *roles) {
     g_autoptr(GPtrArray) x = pr_roles_all(roles, PR_ROLE_X);
     const pr_sheet_column *line = pr_roles_first(roles, PR_ROLE_LINE);
@@ -75,6 +91,7 @@ void pr_roles_note(const pr_roles *roles) {
     if (line && !line->is_given) {
         pr_input_file_note(roles->input, "drew a line for each %s", line->heading.header);
     }
+    note_spreads(roles);
     g_autoptr(GPtrArray) left = g_ptr_array_new();
     for (guint i = 0; i < roles->columns->len; i++) {
         pr_sheet_column *column = pr_roles_column(roles, i);

@@ -98,7 +98,7 @@ static void take_quantile(pr_heading *heading, pr_words *words) {
     }
 }
 
-/* Removes the statistic's words. The "min" of "ops/min" is none. */
+/* Removes the statistic's words. The "min" of "ops/min" is none, nor the "max" of "max_pool". */
 static void take_statistic(pr_heading *heading, pr_words *words) {
     heading->quantile = NAN;
     heading->starts_with_std = g_str_equal(pr_words_at(words, 0), "std") &&
@@ -118,7 +118,8 @@ static void take_statistic(pr_heading *heading, pr_words *words) {
     }
     for (size_t i = 0; i < G_N_ELEMENTS(statistics); i++) {
         int index = pr_words_find(words, statistics[i].words);
-        if (index < 0 || g_str_equal(pr_words_at(words, index - 1), "per")) {
+        if (index < 0 || g_str_equal(pr_words_at(words, index - 1), "per") ||
+            g_str_has_prefix(pr_words_at(words, index + 1), "pool")) {
             continue;
         }
         if (!heading->statistic) {

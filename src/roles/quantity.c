@@ -83,8 +83,9 @@ static bool stands_alone(const pr_words *words, int index) {
 static pr_named_quantity by_word(const pr_words *words) {
     for (size_t i = 0; i < G_N_ELEMENTS(namings); i++) {
         int index = pr_words_find(words, namings[i].words);
-        /* "Low latency" is the name of a line. */
-        if (index < 0 || pr_word_in(pr_words_at(words, index - 1), "low high")) {
+        /* "Low latency" and "memory efficient" are the names of lines. */
+        if (index < 0 || pr_word_in(pr_words_at(words, index - 1), "low high") ||
+            pr_word_in(pr_words_at(words, index + 1), "efficient eff optimized optimised")) {
             continue;
         }
         pr_named_quantity found = named(namings[i].kind, namings[i].better, words, index, 1);

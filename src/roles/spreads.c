@@ -104,8 +104,25 @@ static bool is_open_spread(const pr_sheet_column *column) {
                         !pr_column_is_text(column) && column->index > 0);
 }
 
+/* True if `column` is within a few times the centre in every row. The times of the functions mean,
+ * var and std are, and a deviation or a variance seldom is. */
+static bool keeps_pace(const pr_sheet_column *column, const pr_sheet_column *centre) {
+    size_t rows = MIN(column->sheet->row_count, SAMPLE);
+    for (size_t row = 0; row < rows; row++) {
+        double ratio = pr_column_number(column, row) / pr_column_number(centre, row);
+        if (ratio < 0.4 || ratio > 10) {
+            return false;
+        }
+    }
+    return rows > 1 && !*column->cells.suffix && scale_of(column, centre) == 1;
+}
+
 /* A blur's sigma and an input's noise are settings, and std may be a library. */
 static bool is_something_else(pr_sheet_column *spread, const pr_sheet_column *centre) {
+    if (pr_word_in(spread->heading.name, "std var variance Std Var Variance") &&
+        centre->heading.statistic && keeps_pace(spread, centre)) {
+        return true;
+    }
     pr_words words = pr_words_of(spread->heading.header);
     if (pr_words_find(&words, "sigma noise var variance sd sem ci cv mad") >= 0) {
         bool looks_set = spread->cells.most_digits <= 3 && pr_column_distinct(spread) > 1 &&
@@ -126,6 +143,7 @@ static void take_deviation(pr_sheet_column *spread, pr_sheet_column *centre) {
         pr_column_decide(spread, PR_ROLE_IGNORED, "a spread of a measure that has its band");
     } else {
         centre->deviation = spread;
+        spread->is_guessed_spread = !spread->is_given;
         pr_column_decide(spread, PR_ROLE_SPREAD, "the deviation");
     }
 }
@@ -153,6 +171,7 @@ static void take_edges(const pr_roles *roles, pr_sheet_column *lower, pr_sheet_c
         } else if (are_around || lower->is_given) {
             centre->lower = lower;
             centre->upper = upper;
+            lower->is_guessed_spread = upper->is_guessed_spread = !lower->is_given;
             pr_column_decide(lower, PR_ROLE_SPREAD, "the lower edge");
             pr_column_decide(upper, PR_ROLE_SPREAD, "the upper edge");
         }

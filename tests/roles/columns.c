@@ -30,6 +30,10 @@ static const char *const shapes[][2] = {
     {"N,dense,50% sparse\n1,1.5,2.5\n", "N | dense,50% sparse | -"},
     {"n,a_ms,a_tflops,b_ms,b_tflops\n1,1.5,2.5,3.5,4.5\n",
      "n | a_ms,b_ms | ms & n | a_tflops,b_tflops | TFLOPS"},
+    {"N,Memory efficient,Flash\n1,1.5,2.5\n", "N | Memory efficient,Flash | -"},
+    {"N,avg_pool,max_pool,min_pool\n1,2.5,3.5,1.5\n", "N | avg_pool,max_pool,min_pool | -"},
+    {"N,mean (us),var (us),std (us)\n1,1.5,2.5,2.6\n2,3.5,4.5,4.6\n", "N | mean,var,std | us"},
+    {"N,mean (us),std (us)\n1,1.5,1.1\n2,3.5,0.2\n", "N | mean | us"},
     {"N,mean (ms),sum (ms)\n1,1.5,2.5\n", "N | mean,sum | ms"},
     /* Triton's band and label are kept, whatever stands beside them. */
     {"N,A (Score),A-min (Score),A-max (Score),note\n1,2.5,2,3,x\n2,2.5,2,3,y\n", "N | A | Score"},

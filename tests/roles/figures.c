@@ -59,6 +59,21 @@ START_TEST(lines_that_are_named_like_spreads_stay_lines) {
 }
 END_TEST
 
+START_TEST(a_guessed_band_is_told_with_the_way_back) {
+    const char *text = "n,mean,min,max\n1,2.5,1.5,3.5\n";
+    g_autofree char *notes = notes_of(text, NULL);
+    ck_assert_contains(notes, "drew 'min', 'max' as a band; --role 'min=measure'");
+    g_autoptr(GArray) roles = g_array_new(FALSE, FALSE, sizeof(pr_given_role));
+    g_array_append_vals(roles, &(pr_given_role){"min", PR_ROLE_MEASURE}, 1);
+    g_autoptr(GPtrArray) tables = tables_of(text, &(pr_read_options){.roles = roles});
+    g_autofree char *shape = shape_of(tables);
+    ck_assert_str_eq(shape, "n | mean,min,max | -");
+
+    g_autofree char *of_triton = notes_of("n,A,A-min,A-max\n1,2.5,1.5,3.5\n", NULL);
+    ck_assert_ptr_null(strstr(of_triton, "band"));
+}
+END_TEST
+
 START_TEST(a_failed_row_has_no_figure) {
     static const char *const texts[] = {"n,ms,ok\n1,1.5,True\n2,0.1,False\n",
                                         "n,status,ms\n1,ok,1.5\n2,ERROR: no launch,0.1\n",
@@ -85,6 +100,7 @@ END_TEST
 void pr_test_cases(TCase *cases) {
     tcase_add_loop_test(cases, figures_and_bands_are_read, 0, G_N_ELEMENTS(figures));
     tcase_add_loop_test(cases, lines_that_are_named_like_spreads_stay_lines, 0, 4);
+    tcase_add_test(cases, a_guessed_band_is_told_with_the_way_back);
     tcase_add_loop_test(cases, a_failed_row_has_no_figure, 0, 3);
     tcase_add_loop_test(cases, doubtful_figures_are_refused, 0, G_N_ELEMENTS(refused));
 }
