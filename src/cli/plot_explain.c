@@ -56,6 +56,12 @@ static void append_chart(GString *out, const pr_table *table) {
     } else {
         g_string_append(out, "which way is better is not known\n");
     }
+    for (guint i = 0; i < table->measures->len; i++) {
+        const pr_measure *measure = table->measures->pdata[i];
+        if (measure->is_charted) {
+            g_string_append_printf(out, "  also   %s, on a chart of its own\n", measure->name);
+        }
+    }
     if (table->is_aside) {
         g_string_append(out, "         diff does not judge it\n");
     }

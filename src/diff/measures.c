@@ -46,14 +46,24 @@ static usage usage_of(const pr_match *main, const char *name) {
     return found;
 }
 
+/* A counter is seldom the same twice, so only a larger change is worth a note. */
+static const double COUNTER_CHANGE = 0.1;
+
+static bool is_counter(const pr_measure *measure) {
+    return pr_sources_are_profile((const char *const *)measure->sources);
+}
+
 /* A time that is only recorded, as a GPU point's host_time is, was asked for by nobody. */
 static bool is_wanted(const pr_match *main, const pr_measure *measure, usage used,
                       const char *const *only) {
     if (used.better && pr_only_names(only, main->chart->name, measure->name)) {
         return true;
     }
-    /* A counter is no finding unless it was given a direction. `why` tells of it. */
-    if (!used.better && pr_sources_are_profile((const char *const *)measure->sources)) {
+    /* Beside a figure that we measured, a counter is no finding unless it was given a direction.
+     * `why` tells of it. In a profiler's own file, the counters are the results. */
+    bool is_imported =
+        pr_measure_is_metric(measure->name) && !pr_match_member(main, 0)->record->y_sources;
+    if (!used.better && is_counter(measure) && !is_imported) {
         return false;
     }
     bool is_asked = used.is_charted || (used.better && !pr_measure_is_timed(measure));
@@ -135,12 +145,12 @@ static pr_match *match_measure(const pr_match *main, const pr_measure *measure) 
     return match;
 }
 
-static bool has_changed(const pr_match *main, const char *name) {
+static bool has_changed(const pr_match *main, const char *name, double share) {
     for (size_t row = 0; row < main->chart->frame->row_count; row++) {
         for (size_t line = 0; line < main->chart->line_count; line++) {
             double old = pr_side_reading(main, row, line, PR_OLD, name);
             double new = pr_side_reading(main, row, line, PR_NEW, name);
-            if (fabs(new - old) > 1e-9 * fabs(old)) {
+            if (fabs(new - old) > share * fabs(old)) {
                 return true;
             }
         }
@@ -149,12 +159,17 @@ static bool has_changed(const pr_match *main, const char *name) {
 }
 
 static void note_unjudged(const pr_match *main, const pr_measure *measure, GPtrArray *notes) {
-    if (notes && !pr_measure_repeats(measure, main->sources) && has_changed(main, measure->name)) {
-        g_ptr_array_add(notes, g_strdup_printf("the measure %s-%s changed, but is not judged, as "
-                                               "nothing says which way is better; give it better: "
-                                               "higher or lower",
-                                               main->chart->name, measure->name));
+    if (!notes || pr_measure_repeats(measure, main->sources) ||
+        !has_changed(main, measure->name, is_counter(measure) ? COUNTER_CHANGE : 1e-9)) {
+        return;
     }
+    g_autofree char *advice =
+        is_counter(measure)
+            ? g_strdup_printf("to judge it, give --value %s and --better", measure->name)
+            : g_strdup("give it better: higher or lower");
+    g_ptr_array_add(notes, g_strdup_printf("the measure %s-%s changed, but is not judged, as "
+                                           "nothing says which way is better; %s",
+                                           main->chart->name, measure->name, advice));
 }
 
 static pr_match *add_measure(pr_diff *diff, const pr_match *main, const pr_measure *measure,

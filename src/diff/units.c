@@ -95,6 +95,22 @@ static bool settle_unit(const pr_match *match, size_t index, const pr_member **u
     return true;
 }
 
+/* True if a run gives no direction and has a figure below zero. It may be an error with a sign,
+ * whose direction another run had only because all its figures were above zero. */
+static bool has_undirected_negative(const pr_match *match, size_t index) {
+    for (guint i = 0; i < match->members->len; i++) {
+        const pr_member *member = pr_match_member(match, i);
+        size_t rows = member->table->better ? 0 : match->chart->frame->row_count;
+        for (size_t row = 0; row < rows; row++) {
+            const pr_point *point = pr_member_point(member, row, index);
+            if (point && point->y < 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static bool settle_direction(const pr_match *match, size_t index, GError **error) {
     pr_diff_line *line = &match->chart->lines[index];
     const pr_member *leader = NULL;
@@ -110,6 +126,11 @@ static bool settle_direction(const pr_match *match, size_t index, GError **error
                            pr_better_name(leader->table->better), leader->run);
         }
         leader = member;
+    }
+    if (leader && leader->table->better == PR_BETTER_LOWER &&
+        has_undirected_negative(match, index)) {
+        line->better = PR_BETTER_UNKNOWN;
+        return true;
     }
     bool names_a_setting = !line->unit && pr_unit_find(line->name) && !pr_unit_in_name(line->name);
     line->better = leader            ? leader->table->better

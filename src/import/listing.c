@@ -208,7 +208,7 @@ static void place_result(const pr_listing *listing, pr_listed *result, filling *
     if (at.x->count == 0) {
         const char *x_name = listing->rules.x_name;
         pr_map_set(at.x, x_name ? x_name : "benchmark", pr_value_text(at.label->str));
-        line = *result->quantity ? result->quantity : "measured";
+        line = *result->quantity && !listing->rules.has_plain_line ? result->quantity : "measured";
     }
     pr_table *heading = NULL;
     pr_pivot_chart *chart = pr_pivot_chart_at(to->pivot, at.chart->str, at.x,

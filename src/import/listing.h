@@ -45,6 +45,7 @@ typedef struct {
 typedef struct {
     const char *x_name;   /* of the x that holds names; "benchmark" if NULL */
     bool has_repetitions; /* else results that are alike are numbered: "sort", "sort #2" */
+    bool has_plain_line;  /* a chart's only line is not named for the quantity */
     bool chooses_unit;    /* the tool has one unit for all times, which may not suit them */
 } pr_listing_rules;
 

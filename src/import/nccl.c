@@ -126,6 +126,13 @@ static char *group_of(reading *from, const pr_text_lines *line, size_t size, cha
     return g_string_free(group, FALSE);
 }
 
+/* A bandwidth has two decimals, so 0.02 may be hardly more than 0.01. That doubt becomes its band
+ * where it is over one per cent; elsewhere this is NaN. */
+static double rounding_of(const char *word) {
+    double doubt = 0.51 * pr_word_step(word);
+    return doubt > 0.01 * pr_word_number(word) ? doubt : NAN;
+}
+
 static pr_point read_point(const reading *from, char *const *figures) {
     static const pr_listed_measure bandwidths[] = {
         {"algbw", "GB/s", PR_BETTER_HIGHER, .follows_time = true},
@@ -141,8 +148,9 @@ static pr_point read_point(const reading *from, char *const *figures) {
         pr_point_fail(&point, PR_WRONG, reason);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(bandwidths); i++) {
-        pr_listing_add_reading(from->listing, &point, &bandwidths[i],
-                               pr_word_number(figures[ALGORITHM_BANDWIDTH + i]), NAN);
+        const char *word = figures[ALGORITHM_BANDWIDTH + i];
+        pr_listing_add_reading(from->listing, &point, &bandwidths[i], pr_word_number(word),
+                               rounding_of(word));
     }
     return point;
 }

@@ -178,6 +178,13 @@ static bool fail_for_metric(const GPtrArray *launches, const pr_input_file *inpu
         input->options->value, example->name);
 }
 
+/* The line cannot have the metric's name, as it is on the charts of the other metrics too. */
+static void name_axis(pr_table *table, const char *metric) {
+    g_autofree char *unit = table->ylabel;
+    table->better = table->better ? table->better : pr_unit_better(pr_unit_find(unit));
+    table->ylabel = unit ? g_strdup_printf("%s (%s)", metric, unit) : g_strdup(metric);
+}
+
 bool pr_ncu_read(const char *text, pr_input_file *input, GError **error) {
     g_auto(pr_ncu_launches) launches = {0};
     if (!pr_ncu_launches_read(&launches, text, input, error)) {
@@ -187,8 +194,9 @@ bool pr_ncu_read(const char *text, pr_input_file *input, GError **error) {
     if (!main) {
         return fail_for_metric(launches.all, input, error);
     }
-    g_autoptr(pr_listing) listing =
-        pr_listing_new(input, (pr_listing_rules){.x_name = "kernel", .has_repetitions = true});
+    g_autoptr(pr_listing) listing = pr_listing_new(
+        input,
+        (pr_listing_rules){.x_name = "kernel", .has_repetitions = true, .has_plain_line = true});
     g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) overloaded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) regridded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -211,5 +219,12 @@ bool pr_ncu_read(const char *text, pr_input_file *input, GError **error) {
     pr_input_file_role(input, main->name, PR_ROLE_MEASURE,
                        "the main figure; --value takes another");
     pr_input_file_role(input, "Metric Unit", PR_ROLE_UNIT, "scaled units are converted to one");
-    return pr_listing_finish(listing, error);
+    guint first = input->tables->len;
+    if (!pr_listing_finish(listing, error)) {
+        return false;
+    }
+    for (guint i = first; !from.is_duration && i < input->tables->len; i++) {
+        name_axis(input->tables->pdata[i], main->name);
+    }
+    return true;
 }

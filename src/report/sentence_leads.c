@@ -234,8 +234,9 @@ static GArray *find_front(const contest *all) {
     return front;
 }
 
-/* In percent of the smaller figure. Infinite where they differ and one is not above zero. */
-static double widest_gap(const contest *all, const GArray *front) {
+/* In percent of the smaller figure. Infinite where they differ and one is not above zero.
+ * Adds to `*far` the rows where it is over FAR_PERCENT. */
+static double widest_gap(const contest *all, const GArray *front, size_t *far) {
     double widest = 0;
     for (size_t row = 0; row < all->table->row_count; row++) {
         double least = NAN;
@@ -246,7 +247,9 @@ static double widest_gap(const contest *all, const GArray *front) {
             most = fmax(most, y);
         }
         if (most > least) {
-            widest = fmax(widest, least > 0 ? 100 * (most / least - 1) : INFINITY);
+            double gap = least > 0 ? 100 * (most / least - 1) : INFINITY;
+            *far += gap > FAR_PERCENT;
+            widest = fmax(widest, gap);
         }
     }
     return widest;
@@ -278,9 +281,15 @@ static void append_tie(GString *out, const contest *all) {
         g_string_append_printf(out, "%s line leads by more than noise", out->len ? "no" : "No");
         return;
     }
-    double gap = widest_gap(all, front);
+    size_t far = 0;
+    double gap = widest_gap(all, front, &far);
     append_names(out, all, front);
-    if (gap > FAR_PERCENT) {
+    if (far > 0 && 2 * far < all->tied) {
+        g_string_append_printf(out, " are within noise, which is over %g%% at %zu point%s",
+                               FAR_PERCENT, far, pr_plural(far));
+        return;
+    }
+    if (far > 0) {
         g_string_append(out, " are too noisy to tell which is better");
         return;
     }

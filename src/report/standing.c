@@ -6,7 +6,7 @@
 /* On each side of every figure, so that a lead of 3% or less is a tie. Two runs of the same code
  * often differ by that much, however steady each is. */
 static const double LEAST_NOISE = 0.015;
-/* Figures one step of the timer apart may be all but equal. */
+/* Figures one step apart, of the timer or of their last digit, may be all but equal. */
 static const double OF_A_STEP = 0.51;
 
 /* A figure and its noise, with the sign that makes higher better. */
@@ -45,7 +45,7 @@ static score score_of(const pr_table *table, size_t row, size_t line) {
     double precision = is_timed ? detail->precision : NAN;
     double tick = is_timed && detail->seconds > 0 ? detail->tick / detail->seconds : NAN;
     double share = fmax(LEAST_NOISE, fmax(precision, OF_A_STEP * tick));
-    double noise = share * fabs(point->y);
+    double noise = fmax(share * fabs(point->y), OF_A_STEP * table->lines[line].y_step);
     double low = fmin(point->y - noise, isnan(precision) ? point->y_min : NAN);
     double high = fmax(point->y + noise, isnan(precision) ? point->y_max : NAN);
     return table->better == PR_BETTER_LOWER ? (score){-point->y, -high, -low}

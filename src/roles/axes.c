@@ -172,7 +172,23 @@ static bool recurs(const GPtrArray *columns, GHashTable *line_counts) {
            GPOINTER_TO_UINT(g_hash_table_lookup(line_counts, heading_at(columns, 0)->line)) > 1;
 }
 
+/* An error that has a sign is best near zero, and not at its lowest. */
+static bool has_signed_error(const GPtrArray *columns) {
+    for (guint i = 0; i < columns->len; i++) {
+        const pr_sheet_column *column = columns->pdata[i];
+        pr_words words = pr_words_of(column->heading.header);
+        if (column->cells.negatives > 0 && column->heading.quantity.kind == PR_NAMES_OTHER &&
+            pr_words_find(&words, "err error errors") >= 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static pr_better direction_of(const GPtrArray *columns) {
+    if (has_signed_error(columns)) {
+        return PR_BETTER_UNKNOWN;
+    }
     const char *label = shared_label(columns);
     pr_better first = heading_at(columns, 0)->quantity.better;
     for (guint i = 1; i < columns->len; i++) {

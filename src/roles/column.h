@@ -13,7 +13,7 @@ typedef struct {
     size_t numbers;  /* bare, or with a unit or a deviation */
     size_t whole;    /* numbers with no fraction */
     size_t integers; /* those written as digits alone */
-    size_t deviations;
+    size_t negatives, deviations;
     int most_digits;                    /* significant, not counting zeros at the end */
     char suffix[PR_LONGEST_SUFFIX + 1]; /* the first unit that a cell has */
     char mark;       /* the decimal mark of cells with a unit; 0 where 1,234 leaves it open */

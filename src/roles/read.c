@@ -188,14 +188,21 @@ static bool fill(pr_roles *roles, const GPtrArray *axes, const pr_map *constants
     }
     pr_input_file *input = roles->input;
     GPtrArray *notes = input->notes;
+    g_autoptr(GPtrArray) remarks = g_ptr_array_new_with_free_func(g_free);
+    input->notes = notes ? remarks : NULL;
     bool filled = true;
     for (guint i = 0; filled && i < axes->len; i++) {
         pr_table_plan plan = {roles, axes->pdata[i], x, statuses, x_names, i + 1 == axes->len};
         filled = fill_axis(&plan, constants, error);
-        /* The other axes have the same rows, and would repeat the remarks on them. */
-        input->notes = NULL;
     }
     input->notes = notes;
+    /* The axes have the same rows, and repeat the remarks on them. */
+    g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < remarks->len; i++) {
+        if (g_hash_table_add(said, remarks->pdata[i])) {
+            g_ptr_array_add(notes, g_strdup(remarks->pdata[i]));
+        }
+    }
     return filled;
 }
 

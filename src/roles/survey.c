@@ -26,6 +26,7 @@ static void free_column(void *data) {
 static void count_number(pr_cell_counts *cells, pr_digits digits, const char *cell) {
     cells->numbers++;
     cells->whole += digits.number == trunc(digits.number);
+    cells->negatives += digits.number < 0;
     cells->integers += digits.is_integer;
     for (size_t end = digits.significant > cells->most_digits ? strlen(cell) : 0;
          end > 0 && digits.significant > cells->most_digits && cell[--end] == '0';) {
@@ -47,7 +48,10 @@ static bool count_figure(pr_sheet_column *column, const char *cell, evidence *se
     }
     seen->point |= point && !comma && strpbrk(cell, ".,");
     seen->comma |= comma && !point;
-    seen->doubtful |= point && comma;
+    /* A comma in a remark, as in "12 (cold, once)", leaves nothing open. */
+    seen->doubtful |= point && comma &&
+                      (with_point.digits.number != with_comma.digits.number ||
+                       islessgreater(with_point.deviation, with_comma.deviation));
     count_number(&column->cells, figure->digits, "");
     column->cells.deviations += !isnan(figure->deviation);
     if (!*column->cells.suffix) {

@@ -187,12 +187,36 @@ static pr_table *empty_table(const pr_pivot_chart *chart) {
     return table;
 }
 
-static pr_table *build(pr_pivot_chart *chart, bool *repeated) {
+/* `gaps` has the points of which a repetition had no figure. */
+static void note_gaps(const pr_table *table, GHashTable *gaps, const pr_input_file *input) {
+    size_t count = 0;
+    size_t first = 0;
+    for (size_t i = g_hash_table_size(gaps) ? table->row_count * table->line_count : 0; i-- > 0;) {
+        if (table->points[i].status == PR_OK && g_hash_table_contains(gaps, &table->points[i])) {
+            count++;
+            first = i;
+        }
+    }
+    if (count > 0) {
+        g_autofree char *x = pr_table_format_x(table, first / table->line_count);
+        pr_input_file_note(input,
+                           "some repetitions have no figure at %zu point%s, first for %s at %s; "
+                           "only the others are used",
+                           count, count == 1 ? "" : "s",
+                           table->lines[first % table->line_count].name, x);
+    }
+}
+
+static pr_table *build(pr_pivot_chart *chart, const pr_input_file *input, bool *repeated) {
     pr_table *table = empty_table(chart);
     g_autoptr(GHashTable) merged = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) gaps = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < chart->entries->len; i++) {
         entry *next = &g_array_index(chart->entries, entry, i);
         pr_point *point = pr_table_point(table, next->row, next->line);
+        if (next->point.status == PR_SKIPPED) {
+            g_hash_table_add(gaps, point);
+        }
         if (pr_repetition_add(point, &next->point)) {
             g_hash_table_add(merged, point);
         }
@@ -204,6 +228,7 @@ static pr_table *build(pr_pivot_chart *chart, bool *repeated) {
     if (points && table->timing->count == 0) {
         pr_pivot_set_median(table, 0, 1);
     }
+    note_gaps(table, gaps, input);
     *repeated |= points != NULL;
     pr_rows_skip_pending(table);
     return table;
@@ -242,12 +267,12 @@ static GPtrArray *split_by_line(pr_pivot_chart *chart) {
 
 static void add_tables(pr_pivot_chart *chart, const pr_input_file *input, bool *repeated) {
     if (!is_sparse(chart)) {
-        g_ptr_array_add(input->tables, build(chart, repeated));
+        g_ptr_array_add(input->tables, build(chart, input, repeated));
         return;
     }
     g_autoptr(GPtrArray) parts = split_by_line(chart);
     for (guint i = 0; i < parts->len; i++) {
-        g_ptr_array_add(input->tables, build(parts->pdata[i], repeated));
+        g_ptr_array_add(input->tables, build(parts->pdata[i], input, repeated));
     }
     pr_input_file_note(input, "the %u lines of '%s' seldom share an x, so each has its own chart",
                        parts->len, chart->heading->plot_name);

@@ -121,6 +121,39 @@ class Cells(InScratch):
         self.call("diff", self.runs("old.csv", "memory_mb", 7.1, 7.2),
                   self.runs("new.csv", "memory_mb", 7.1, 0.0, 7.2))
 
+    def test_repetitions_with_no_figure_are_told_for_each_quantity(self):
+        def table(path, gap):
+            return write(path, "n,run,time_ms,err\n1,0,5.1,0.5\n1,1,5.2,0.5\n"
+                               f"2,0,7.1,{gap}\n2,1,7.2,0.25\n")
+        notes = self.call("diff", table("old.csv", 0.25), table("new.csv", "nan")).stderr
+        self.assertEqual(notes.count("have no figure"), 1)
+        self.assertIn("new.csv: some repetitions have no figure at 1 point, first for err at n=2",
+                      notes)
+        self.assertEqual(notes.count("new.csv: rows with the same x"), 1)
+
+    def test_an_error_that_grows_below_zero_is_not_better(self):
+        def table(path, error):
+            return write(path, f"n,time_ms,error_pct\n1,1.25,{error}\n2,2.25,1.75\n")
+        new = table("new.csv", -50.25)
+        for before in (-1.25, 1.25):
+            text = self.call("diff", table("old.csv", before), new, status=1).stdout
+            self.assertIn("Points: 1 changed, 3 same", text)
+        self.assertIn("1 better", self.call("diff", "old.csv", new, "--better", "lower").stdout)
+
+    def test_a_profilers_second_metric_is_told_when_it_changes(self):
+        second = "sm__throughput.avg.pct_of_peak_sustained_elapsed"
+
+        def table(path, share):
+            return write(path, '"ID","Kernel Name","Metric Name","Metric Unit","Metric Value"\n'
+                               '"0","add","lts__t_sectors.sum","sector","4096"\n'
+                               f'"0","add","{second}","%","{share}"\n')
+        old = table("old.csv", "80.25")
+        self.assertNotIn("changed", self.call("diff", old, table("new.csv", "80.75")).stderr)
+        self.assertIn(f"give --value {second} and --better",
+                      self.call("diff", old, table("new.csv", "40.25")).stderr)
+        self.call("diff", old, "new.csv", "--value", second, "--better", "higher", status=1)
+        self.assertIn(f"also   {second}", self.call("plot", old, "--explain").stdout)
+
     def test_a_chart_beside_the_results_can_break(self):
         def table(path, first, last):
             return write(path, f"n,time_ms,speedup\n1,1.25,{first}\n2,2.25,1.75\n4,4.25,{last}\n")

@@ -213,8 +213,8 @@ END_TEST
 START_TEST(value_chooses_the_main_figure) {
     static const char *const cases[][3] = {
         {"ncu.csv", "dram__bytes.sum",
-         "kernels-dram__bytes.sum in bytes, lower: dram__bytes.sum at kernel=scale<float> is "
-         "1.25025e+06"},
+         "kernels-dram__bytes.sum in dram__bytes.sum (bytes), lower: measured at "
+         "kernel=scale<float> is 1.25025e+06"},
         {"nvbench.csv", "Batch GPU (sec)", "GPU time at T=I32, N=1024 is 10;"},
         {"pytest.json", "min", "sorted at n=100 is 743.4 "},
     };

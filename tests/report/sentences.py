@@ -215,10 +215,14 @@ class Seeded(ProgramTest):
             )
         )
         ends = [(min(ys), max(ys)) for ys in ([oracle.y(x, name) for name in front] for x in xs)]
-        gap = max(
+        gaps = [
             0 if low == high else 100 * (high / low - 1) if low > 0 else math.inf
             for low, high in ends
-        )
+        ]
+        gap, far = max(gaps), sum(each > 25 for each in gaps)
+        if 0 < 2 * far < len(xs):
+            self.assertTrue(self.take(f" are within noise, which is over 25% at {far} points?"))
+            return
         if gap > 25:
             self.assertTrue(self.take(" are too noisy to tell which is better"))
             return
@@ -338,6 +342,15 @@ class Known(ProgramTest):
             "At 1 of 5 points, A is 2.70× as fast as B. "
             "A has no figure at 4 of 5 points (skipped).",
         )
+
+    def test_no_line_leads_by_the_rounding_of_its_last_digit(self):
+        self.assertIn("too noisy to tell", self.sentence("n,A (ms),B (ms)\n1,0.01,0.02\n"))
+        self.assertEqual(self.sentence("n,A (ms),B (ms)\n1,0.01,0.02\n2,5.01,5.02\n3,9.01,9.02\n"),
+                         "A and B are within noise, which is over 25% at 1 point.")
+        self.assertIn("A is 2.00×", self.sentence("n,A (ms),B (ms)\n1,0.010,0.020\n"))
+        self.assertIn("too noisy to tell", self.sentence(
+            "# size count type redop time algbw busbw #wrong time algbw busbw #wrong\n"
+            "1024 256 float sum 147.1 0.01 0.01 0 123.1 0.01 0.02 0\n"))
 
     def test_a_crossover_is_spelt_as_on_the_axis(self):
         rows = "".join(f"{4096 * 4 ** i},{2 ** i:.3f},5.000\n" for i in range(5))

@@ -25,6 +25,7 @@ static const struct {
     {"n,t/s\n1,900.5 ± 4.25\n", 900.5, 896.25, 904.75, NULL},
     {"n,A\n1,2.5 +/- 0.25 ms\n", 2.5, 2.25, 2.75, "ms"},
     {"n,A\n1,2.5 ms (± 10%)\n", 2.5, 2.25, 2.75, "ms"},
+    {"n,A (ms)\n1,\"12 (cold, once)\"\n", 12, NAN, NAN, "ms"},
     {"n,A\n1,2.5 (1.8x)\n", 2.5, NAN, NAN, NULL},
     {"n,time,unit\n1,900,us\n2,2.7,ms\n", 2700, NAN, NAN, "us"},
     {"n,time,std,unit\n1,900,1,us\n2,2.5,0.25,ms\n", 2500, 2250, 2750, "us"},
