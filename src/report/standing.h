@@ -10,6 +10,7 @@ typedef struct {
     const pr_table *table;
     bool *is_guide;   /* for each line */
     bool are_aspects; /* of one thing, as p50 and p99 are: no row is contested */
+    double step; /* the last digit that was printed: the finest, as zeros may have been dropped */
 } pr_rivals;
 
 pr_rivals pr_rivals_of(const pr_table *table);

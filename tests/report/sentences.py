@@ -347,6 +347,7 @@ class Known(ProgramTest):
         self.assertIn("too noisy to tell", self.sentence("n,A (ms),B (ms)\n1,0.01,0.02\n"))
         self.assertEqual(self.sentence("n,A (ms),B (ms)\n1,0.01,0.02\n2,5.01,5.02\n3,9.01,9.02\n"),
                          "A and B are within noise, which is over 25% at 1 point.")
+        self.assertIn("A is better", self.sentence("n,A (error),B (error)\n1,0,0.0125\n"))
         self.assertIn("A is 2.00×", self.sentence("n,A (ms),B (ms)\n1,0.010,0.020\n"))
         self.assertIn("too noisy to tell", self.sentence(
             "# size count type redop time algbw busbw #wrong time algbw busbw #wrong\n"
