@@ -104,12 +104,14 @@ static GArray *lines_as_measures(const pr_table *table, GStringChunk *names) {
     return roles;
 }
 
-/* "a_ms" and "b_us" get a chart each whatever their label, and so does a total beside a mean. */
+/* Under a label that is no unit, "a_ms" and "b_us" get a chart each. So does a total beside a mean.
+ */
 static bool has_names_that_split(const pr_table *table) {
     for (size_t i = 0; i < table->line_count; i++) {
-        g_auto(pr_heading) heading = pr_heading_read(table->lines[i].name, false);
-        if (heading.unit || heading.quantity.kind == PR_NAMES_TIME ||
-            strstr(heading.subject, "total")) {
+        g_autofree char *header = g_strdup_printf("%s (%s)", table->lines[i].name, table->ylabel);
+        g_auto(pr_heading) heading = pr_heading_read(header, false);
+        bool has_own_unit = heading.unit && !g_str_equal(heading.unit, table->ylabel);
+        if (has_own_unit || strstr(heading.subject, "total")) {
             return true;
         }
     }
