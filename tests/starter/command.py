@@ -132,7 +132,8 @@ class DraftsRun(DraftTest):
 
     @unittest.skipUnless(importlib.util.find_spec("numpy"), "NumPy is not installed")
     def test_a_numpy_function_can_be_verified(self):
-        self.env.update(PERF_REPORT_PYTHON=sys.executable, OPENBLAS_NUM_THREADS="1")
+        self.env.setdefault("PERF_REPORT_PYTHON", sys.executable)
+        self.env["OPENBLAS_NUM_THREADS"] = "1"
         self.draft("f.py", """
             import numpy as np
             def softmax(x, axis=None):
